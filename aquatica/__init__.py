@@ -1,0 +1,1 @@
+"""Aquatica: the game, and bots that play it."""

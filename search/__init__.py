@@ -1,0 +1,1 @@
+"""Compiled search for games with hidden information. It knows no game."""
