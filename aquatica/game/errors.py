@@ -1,0 +1,27 @@
+"""What can be wrong with a move or a record."""
+
+from aquatica.errors import AquaticaError
+
+
+class MoveError(AquaticaError):
+    """A move was refused, and the game is as it was."""
+
+
+class InvalidMoveError(MoveError):
+    """The text is not a move at all."""
+
+
+class IllegalMoveError(MoveError):
+    """A move that the rules forbid in this position."""
+
+
+class AmbiguousMoveError(MoveError):
+    """The text could mean more than one move."""
+
+
+class HiddenError(AquaticaError):
+    """One seat's log was asked for something that only another seat knows."""
+
+
+class RecordError(AquaticaError):
+    """A record that cannot be read or replayed."""

@@ -1,0 +1,69 @@
+"""A move, and a move once it has been made."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+UNSEEN = "?"
+"""Stands for a card that the seat did not see."""
+
+
+class Verb(StrEnum):
+    PLAY = "play"
+    BUY = "buy"
+    RECOVER = "recover"
+    SWAP = "swap"
+    PASS = "pass"
+    CAST = "cast"
+    END = "end"
+    TAKE = "take"
+    DRAW = "draw"
+    DISCARD = "discard"
+    REPLACE = "replace"
+    USE = "use"
+    SKIP = "skip"
+
+    @property
+    def takes_card(self) -> bool:
+        return self in _WITH_A_CARD
+
+
+_WITH_A_CARD = frozenset(
+    {Verb.PLAY, Verb.BUY, Verb.SWAP, Verb.CAST, Verb.TAKE, Verb.DISCARD, Verb.REPLACE}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One word of a turn: `Move(Verb.BUY, "C18")`, `Move(Verb.DRAW, tier=2)`, `Move(Verb.END)`.
+
+    A discard that nobody saw is `Move(Verb.DISCARD, "?", tier)`.
+    """
+
+    verb: Verb
+    card: str | None = None
+    tier: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        """Read a move that names its card by id. `Game.parse_move` also knows the cards' names."""
+        from aquatica.game.notation import parse_move  # notation is built on this module
+
+        return parse_move(text)
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.card or ''}{'' if self.tier is None else self.tier}".rstrip()
+
+    def __repr__(self) -> str:
+        return f"Move.parse({str(self)!r})"
+
+
+class Step(NamedTuple):
+    """A move that was made, and the card that it took off a pile: `?` if unseen, else its id."""
+
+    seat: int
+    move: Move
+    revealed: str | None = None
+
+    def __str__(self) -> str:
+        return str(self.move) if self.revealed is None else f"{self.move} > {self.revealed}"
