@@ -1,0 +1,1 @@
+"""The `aquatica-ai` command: one subcommand a file, with no rules and no statistics."""

@@ -1,0 +1,133 @@
+"""The command group: finds a subcommand, and turns what goes wrong into a message."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem, get_completion_class
+
+from aquatica.cli.streams import prepare_streams, silence_output
+from aquatica.errors import AquaticaError
+
+PROGRAM = "aquatica-ai"
+BAD_INPUT = 2
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+COMMANDS: dict[str, str] = {
+    # Playing
+    # Measuring
+    # For other programs
+}
+"""Command NAME is the function NAME of aquatica.cli.NAME, imported only when it is run."""
+
+
+def _set_language(context: click.Context, option: click.Parameter, code: str | None) -> None:
+    if code:
+        from aquatica.text.i18n import use_language
+
+        context.with_resource(use_language(code))
+
+
+def _language_option(envvar: str | None = None) -> click.Option:
+    return click.Option(
+        ["--lang"],
+        type=click.Choice(["en", "fa"], case_sensitive=False),
+        envvar=envvar,
+        show_envvar=envvar is not None,
+        is_eager=True,
+        expose_value=False,
+        callback=_set_language,
+        help="The language of cards, rules and advice: English or Persian.",
+    )
+
+
+def _print_completion(context: click.Context, option: click.Parameter, shell: str | None) -> None:
+    if shell and (completion := get_completion_class(shell)):
+        click.echo(completion(context.command, {}, PROGRAM, "_AQUATICA_AI_COMPLETE").source())
+        context.exit()
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"aquatica.cli.{cmd_name}"), cmd_name)
+        if all(option.name != "lang" for option in command.params):
+            command.params.append(_language_option())
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from aquatica.text.typed import nearest
+
+            guess = nearest(args[0], list(COMMANDS))
+            ctx.fail(
+                f"No such command {args[0]!r}." + (f" Did you mean {guess!r}?" if guess else "")
+            )
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        names = [name for name in COMMANDS if name.startswith(incomplete)]
+        options = click.Command.shell_complete(self, ctx, incomplete)
+        return [CompletionItem(name, help=COMMANDS[name]) for name in names] + options
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except AquaticaError as error:
+            _complain(str(error))
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            click.echo(err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            silence_output()
+            ctx.exit(BROKEN_PIPE)
+        except OSError as error:
+            cause = error.strerror or str(error)
+            _complain(f"{error.filename}: {cause}" if error.filename else cause)
+            ctx.exit(BAD_INPUT)
+        return result
+
+
+def _complain(message: str) -> None:
+    from aquatica.text.typed import printable
+
+    click.echo("\n".join(printable(line) for line in message.split("\n")), err=True)
+
+
+@click.group(
+    PROGRAM,
+    cls=_Commands,
+    params=[_language_option("AQUATICA_LANG")],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="\b\nExample:\n  aquatica-ai play\n  aquatica-ai play --help",
+)
+@click.version_option(package_name=PROGRAM, prog_name=PROGRAM, message="%(prog)s %(version)s")
+@click.option(
+    "--completion",
+    type=click.Choice(["bash", "zsh", "fish"]),
+    is_eager=True,
+    expose_value=False,
+    callback=_print_completion,
+    help='Print the script for Tab completion: eval "$(aquatica-ai --completion bash)".',
+)
+def cli() -> None:
+    """Play the card game Aquatica against a bot, get advice, and measure bots."""
+
+
+def main() -> None:
+    prepare_streams()
+    cli(prog_name=PROGRAM)

@@ -1,0 +1,133 @@
+"""Options that several commands share. Each hands the command a value that is ready to use."""
+
+import json
+import secrets
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+import click
+from click.core import ParameterSource
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+    from aquatica.cards import CardSet, HouseRules
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+MAX_SEED = 2**63 - 1
+
+
+def examples(*lines: str) -> str:
+    """The `epilog` of a command: whole command lines, without the program's name."""
+    heading = "Examples:" if len(lines) > 1 else "Example:"
+    return "\n".join(["\b", heading, *(f"  aquatica-ai {line}" for line in lines)])
+
+
+def given(name: str) -> bool:
+    """Whether the user wrote the running command's option `name`, rather than left its default."""
+    return click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
+
+
+def _load_cards(
+    context: click.Context, option: click.Parameter, path: str | None
+) -> "CardSet | None":
+    if path is None or context.resilient_parsing:
+        return None
+    from aquatica.cards import load_cards
+
+    return load_cards(path)
+
+
+def _parse_rules(
+    context: click.Context, option: click.Parameter, rules: tuple[str, ...]
+) -> "HouseRules":
+    from aquatica.cards import HouseRules
+
+    return HouseRules.parse([] if context.resilient_parsing else list(rules))
+
+
+def _pick_seed(context: click.Context, option: click.Parameter, seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
+
+
+def cards_option(command: F) -> F:
+    """`cards: CardSet | None`. None means the standard set, or the one that a record names."""
+    return click.option(
+        "--cards",
+        metavar="FILE",
+        type=click.Path(readable=False),
+        callback=_load_cards,
+        help="A card file, or the name of a built-in set.  [default: the standard set]",
+    )(command)
+
+
+def rule_option(command: F) -> F:
+    """`rules: HouseRules`."""
+    return click.option(
+        "--rule",
+        "rules",
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_parse_rules,
+        help="A house rule, such as refill=face-up; repeat for more. `rules house` lists them.",
+    )(command)
+
+
+def seed_option(command: F) -> F:
+    """`seed: int`, picked at random unless given."""
+    return click.option(
+        "--seed",
+        type=click.IntRange(0, MAX_SEED),
+        metavar="N",
+        callback=_pick_seed,
+        help="Makes whatever is random repeatable.",
+    )(command)
+
+
+def players_option(command: F) -> F:
+    """`players: int`."""
+    return click.option(
+        "--players",
+        type=click.IntRange(2, 4),
+        default=2,
+        show_default=True,
+        metavar="N",
+        help="How many seats the game has.",
+    )(command)
+
+
+def bot_option(command: F) -> F:
+    """`spec: str | None`. None means the bot at full strength."""
+    return click.option(
+        "--bot",
+        "spec",
+        metavar="SPEC",
+        help="The bot, as NAME[:key=value,...], such as guided:ms=500.  [default: full strength]",
+    )(command)
+
+
+def json_option(command: F) -> F:
+    """`as_json: bool`."""
+    return click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")(
+        command
+    )
+
+
+def echo_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2, allow_nan=False))
+
+
+def progress_bar(total: float | None, description: str, unit: str = "it") -> "tqdm[NoReturn]":
+    """A bar on standard error that leaves no trace, and is silent unless that is a terminal."""
+    from tqdm import tqdm
+
+    return tqdm(
+        total=total,
+        desc=description,
+        unit=unit,
+        leave=False,
+        dynamic_ncols=True,
+        disable=not sys.stderr.isatty(),
+    )
