@@ -17,6 +17,7 @@ BROKEN_PIPE = 141
 
 COMMANDS: dict[str, str] = {
     # Playing
+    "rules": "Explain how to play.",
     # Measuring
     # For other programs
 }
