@@ -1,0 +1,240 @@
+"""Run picklable tasks in this process, in local processes, or on a Dask cluster.
+
+    with open_workers(jobs=4) as workers:
+        for result in workers.map(play, tasks):
+            ...
+
+The function must be defined at the top level of a module. Its result must follow from its task
+alone, since a cluster runs a task again when it loses a worker.
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import lru_cache
+from itertools import islice
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from aquatica.errors import AquaticaError
+from aquatica.extras import require
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+MAX_JOBS = 61 if sys.platform == "win32" else 1024
+CONNECT_SECONDS = 10
+
+_POLL_SECONDS = 0.05  # On Windows an endless wait is deaf to Ctrl-C.
+_cleanups: list[Callable[[], None]] = []
+
+
+class WorkerError(AquaticaError):
+    """The workers cannot be reached, or were lost."""
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Workers:
+    """Somewhere to run tasks. This class runs them one by one, in the calling thread."""
+
+    task_seconds = 0.0
+    """How long a task should last for the cost of sending it not to matter."""
+
+    @property
+    def slots(self) -> int:
+        """How many tasks run at once."""
+        return 1
+
+    def completed(
+        self, function: Callable[[Task], Result], tasks: Iterable[Task]
+    ) -> Iterator[tuple[int, Result]]:
+        """Yield each task's position and result as it ends.
+
+        Tasks are drawn only a little ahead of need, so `tasks` may be endless, or may depend on
+        the results so far.
+        """
+        return enumerate(map(function, tasks))
+
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Yield the results in the order of their tasks."""
+        early: dict[int, Result] = {}
+        wanted = 0
+        for position, result in self.completed(function, tasks):
+            early[position] = result
+            while wanted in early:
+                yield early.pop(wanted)
+                wanted += 1
+
+
+def open_workers(
+    jobs: int | None = None, cluster: str | None = None
+) -> AbstractContextManager[Workers]:
+    """The Dask cluster at an address, or else `jobs` local workers (default: one a core).
+
+    Leaving the context abandons unfinished tasks at once.
+    """
+    if cluster is not None:
+        return _open_cluster(cluster)
+    if jobs is None:
+        jobs = min(cores(), MAX_JOBS)
+    if not 1 <= jobs <= MAX_JOBS:
+        raise WorkerError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    return nullcontext(Workers()) if jobs == 1 else _open_processes(jobs)
+
+
+def on_worker_exit(cleanup: Callable[[], None]) -> None:
+    """Call `cleanup` if this process is a local worker and is stopped, which skips `atexit`."""
+    _cleanups.append(cleanup)
+
+
+class _Pool(Workers):
+    """Workers behind an executor."""
+
+    def __init__(
+        self,
+        executor: Executor,
+        count_slots: Callable[[], int],
+        task_seconds: float,
+        losses: tuple[type[BaseException], ...],
+    ) -> None:
+        self._executor = executor
+        self._count_slots = count_slots
+        self._losses = losses
+        self.task_seconds = task_seconds
+
+    @property
+    def slots(self) -> int:
+        return self._count_slots()
+
+    def completed(
+        self, function: Callable[[Task], Result], tasks: Iterable[Task]
+    ) -> Iterator[tuple[int, Result]]:
+        waiting = enumerate(tasks)
+        running: dict[Future[Result], int] = {}
+        ended: SimpleQueue[Future[Result]] = SimpleQueue()
+        try:
+            while True:
+                # Two a slot, so that a worker finds its next task waiting.
+                for position, task in islice(waiting, max(0, 2 * self.slots - len(running))):
+                    future = self._executor.submit(function, task)
+                    running[future] = position
+                    future.add_done_callback(ended.put)
+                if not running:
+                    return
+                try:
+                    future = ended.get(timeout=_POLL_SECONDS)
+                except Empty:
+                    continue
+                yield running.pop(future), future.result()
+        except self._losses as error:
+            cause = str(error) or "its task was cancelled"
+            raise WorkerError(f"a worker was lost, and the work cannot go on: {cause}") from error
+
+
+@contextmanager
+def _open_processes(jobs: int) -> Iterator[Workers]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    # A process forked after a search has started its threads can hang.
+    context = multiprocessing.get_context("spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,))
+    try:
+        with _children_ignore_interrupts():
+            for _ in range(jobs):
+                executor.submit(int)  # Each task that finds no idle worker starts one.
+        yield _Pool(executor, lambda: jobs, task_seconds=0.1, losses=(BrokenExecutor,))
+    finally:
+        held_end.close()
+        executor.shutdown()
+        lifeline.close()
+
+
+@contextmanager
+def _children_ignore_interrupts() -> Iterator[None]:
+    """Ctrl-C reaches every process of a terminal, and one still starting prints a traceback."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _start_worker(lifeline: "Connection") -> None:
+    """Leave Ctrl-C to the parent, and exit when it lets go of the lifeline, or dies."""
+
+    def exit_when_cut() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            for cleanup in _cleanups:
+                cleanup()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_when_cut, daemon=True).start()
+
+
+@contextmanager
+def _open_cluster(address: str) -> Iterator[Workers]:
+    distributed = require("distributed", extra="cluster", purpose="--cluster")
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise WorkerError(
+            f"no Dask scheduler answers at {address!r} ({error}). Start one with "
+            "`dask scheduler`, and give the address that it prints, such as tcp://127.0.0.1:8786"
+        ) from error
+    with client:
+        _check_versions(client)
+        if not client.nthreads():
+            print(f"Waiting for a worker to join: dask worker {address}", file=sys.stderr)
+
+        @lru_cache(maxsize=1)
+        def count_slots(_second: int) -> int:
+            """Workers come and go, so the scheduler is asked again, at most once a second."""
+            return max(1, int(sum(client.nthreads().values())))
+
+        yield _Pool(
+            client.get_executor(pure=False),
+            lambda: count_slots(int(time.monotonic())),
+            task_seconds=1.0,
+            losses=(CancelledError, distributed.KilledWorker, OSError),
+        )
+
+
+def _check_versions(client: Any) -> None:
+    """A worker with other code would play other games without a word."""
+
+    def installed() -> str | None:  # Nested, so it is sent whole to a worker that lacks us.
+        from importlib import metadata
+
+        try:
+            return metadata.version("aquatica-ai")
+        except metadata.PackageNotFoundError:
+            return None
+
+    for worker, version in client.run(installed, on_error="ignore").items():
+        if version != installed():
+            raise WorkerError(
+                f"the worker at {worker} has {f'version {version}' if version else 'no copy'} of "
+                f"aquatica-ai, and this machine has {installed()}. Install the same on every worker"
+            )

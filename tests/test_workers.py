@@ -1,0 +1,51 @@
+import itertools
+import multiprocessing
+import os
+import time
+
+import pytest
+
+from aquatica.extras import MissingExtraError, require
+from aquatica.workers import WorkerError, open_workers
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_results_keep_the_order_of_their_tasks(jobs):
+    tasks = [range(size) for size in (3_000_000, 3, 4, 5, 6, 7, 8)]
+    with open_workers(jobs) as workers:
+        assert workers.slots == jobs
+        assert list(workers.map(sum, tasks)) == [sum(task) for task in tasks]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_tasks_are_drawn_only_as_needed(jobs):
+    with open_workers(jobs) as workers:
+        assert list(itertools.islice(workers.map(abs, itertools.count()), 3)) == [0, 1, 2]
+
+
+def test_leaving_stops_workers_in_the_middle_of_a_task():
+    before = set(multiprocessing.active_children())
+    with open_workers(2) as workers:
+        assert next(workers.completed(time.sleep, [3600, 0])) == (1, None)
+    assert set(multiprocessing.active_children()) <= before
+
+
+def test_a_task_s_error_reaches_the_caller():
+    with open_workers(2) as workers, pytest.raises(ValueError, match="seven"):
+        list(workers.map(int, ["7", "seven"]))
+
+
+def test_a_worker_that_dies_is_reported():
+    with open_workers(2) as workers, pytest.raises(WorkerError, match="a worker was lost"):
+        list(workers.map(os._exit, [1]))
+
+
+@pytest.mark.parametrize("jobs", [0, -1, 100_000])
+def test_an_absurd_number_of_jobs_is_refused(jobs):
+    with pytest.raises(WorkerError, match="from 1 to"):
+        open_workers(jobs)
+
+
+def test_a_missing_extra_names_the_install_command():
+    with pytest.raises(MissingExtraError, match=r'pip install absent-lib .*"\.\[plots\]"'):
+        require("absent_lib.part", extra="plots", purpose="--plot", package="absent-lib")
