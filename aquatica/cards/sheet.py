@@ -1,0 +1,105 @@
+"""Finding the table in a CSV file, however a spreadsheet saved it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from itertools import islice
+
+from aquatica.cards.model import Card
+from aquatica.cards.problems import CardFileError, Problem
+from aquatica.text.i18n import _
+from aquatica.text.typed import excerpt, fold, nearest, normalise
+
+COLUMNS = tuple(field.name for field in fields(Card))
+REQUIRED = tuple(column for column in COLUMNS if not column.startswith("name"))
+MAX_ROWS = 1000
+
+_DELIMITERS = ",;\t|،؛"
+_HEADER_WITHIN = 50  # rows
+_HEADER_NEEDS = 4  # known column names, for a row to count as the header
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row under the header. `overflow` says that it has text beyond the last column."""
+
+    number: int
+    cells: dict[str, str]
+    overflow: bool
+
+
+def keyword(text: str) -> str:
+    """A column name or value as the format spells it: `Play Cost` is `play_cost`."""
+    return re.sub(r"[\s_-]+", "_", fold(text))
+
+
+def read_rows(text: str, source: str) -> list[Row]:
+    """The rows under the header, without empty rows, comments and repeats of the header."""
+    delimiter, header_at = _locate_header(text, source)
+    table = _split(text, delimiter, source)
+    header = [keyword(cell) for cell in table[header_at]]
+    _check_header(header, header_at + 1, source)
+    rows = []
+    for number, cells in enumerate(table[header_at + 1 :], header_at + 2):
+        known = {name: cell for name, cell in zip(header, cells, strict=False) if name in COLUMNS}
+        if not normalise("".join(known.values())) or normalise(cells[0]).startswith("#"):
+            continue
+        if keyword(known.get("kind", "")) == "kind":
+            continue
+        if len(rows) == MAX_ROWS:
+            cause = _("there are more than {limit} rows of cards").format(limit=MAX_ROWS)
+            raise CardFileError(source, [Problem(cause)])
+        rows.append(Row(number, known, bool(normalise("".join(cells[len(header) :])))))
+    return rows
+
+
+def _locate_header(text: str, source: str) -> tuple[str, int]:
+    """The delimiter, and the index of the row with most column names."""
+    best = (0, 0, ",")
+    for delimiter in _DELIMITERS:
+        if delimiter not in text:
+            continue
+        try:
+            for index, cells in enumerate(islice(_reader(text, delimiter), _HEADER_WITHIN)):
+                known = len({keyword(cell[:80]) for cell in cells[:MAX_ROWS]}.intersection(COLUMNS))
+                if known > best[0]:
+                    best = (known, index, delimiter)
+        except csv.Error:
+            continue
+    known, index, delimiter = best
+    if known < _HEADER_NEEDS:
+        cause = _("found no header row; it must name the columns {columns}")
+        raise CardFileError(source, [Problem(cause.format(columns=", ".join(REQUIRED)))])
+    return delimiter, index
+
+
+def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+
+
+def _split(text: str, delimiter: str, source: str) -> list[list[str]]:
+    table: list[list[str]] = []
+    try:
+        table.extend(_reader(text, delimiter))
+    except csv.Error as error:
+        cause = _("a cell is far too long; is a closing quotation mark missing?")
+        raise CardFileError(source, [Problem(cause, len(table) + 1)]) from error
+    return table
+
+
+def _check_header(header: list[str], row: int, source: str) -> None:
+    problems = []
+    strangers = [name for name in header[:MAX_ROWS] if name and name not in COLUMNS]
+    for column in COLUMNS:
+        if header.count(column) > 1:
+            problems.append(Problem(_("this column appears more than once"), row, column))
+        elif column in REQUIRED and column not in header:
+            if close := nearest(column, strangers):
+                cause = _("this column is missing; is it the one called '{found}'?")
+                problems.append(Problem(cause.format(found=excerpt(close)), row, column))
+            else:
+                problems.append(Problem(_("this column is missing"), row, column))
+    if problems:
+        raise CardFileError(source, problems)

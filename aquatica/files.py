@@ -1,0 +1,147 @@
+"""Reading files as people save them, and writing files that a crash cannot damage."""
+
+import codecs
+import contextlib
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from aquatica.errors import AquaticaError
+from aquatica.text.i18n import N_, _
+from aquatica.text.typed import printable
+
+StrPath = str | os.PathLike[str]
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = (
+    (
+        (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
+        N_("{file} is a workbook, document or archive; save it as CSV or plain text"),
+    ),
+    ((b"{\\rtf",), N_("{file} is rich text; save it as plain text")),
+    ((b"\x1f\x8b",), N_("{file} is compressed; unpack it first")),
+)
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class FileError(AquaticaError):
+    """A file that cannot be read or written."""
+
+
+def source_name(path: StrPath) -> str:
+    """What messages call the file at `path`."""
+    return _("standard input") if path == "-" else printable(os.fspath(path))
+
+
+def read_text(path: StrPath, max_bytes: int) -> str:
+    """The text of a file, or of standard input for `-`, with `\\n` for every line end."""
+    source = source_name(path)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(max_bytes + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(max_bytes + 1)
+    except (OSError, ValueError) as error:
+        message = _("cannot read {file}: {cause}")
+        raise FileError(message.format(file=source, cause=_cause(error))) from error
+    if len(data) > max_bytes:
+        message = _("{file} is too large: the limit is {limit} bytes")
+        raise FileError(message.format(file=source, limit=f"{max_bytes:,}"))
+    return decode(data, source)
+
+
+def decode(data: bytes, source: str) -> str:
+    """Decode UTF-8, UTF-16 or UTF-32. A legacy code page is refused, since it is a guess."""
+    for starts, message in _NOT_TEXT:
+        if data.startswith(starts):
+            raise FileError(_(message).format(file=source))
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        message = _("{file}, line {line}: this is not UTF-8 text; save the file as UTF-8")
+        raise FileError(message.format(file=source, line=line)) from error
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # \x1a ends a file that DOS tools joined
+    if "\0" in text:
+        raise FileError(_("{file} is not a text file").format(file=source))
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomic(path: StrPath, content: str | bytes) -> None:
+    """Write a file so that it holds either all of the old content or all of the new."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            # A device or a pipe must be written to, not replaced.
+            Path(path).write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
+        message = _("cannot write {file}: {cause}")
+        raise FileError(
+            message.format(file=printable(os.fspath(path)), cause=_cause(error))
+        ) from error
+
+
+def data_dir() -> Path:
+    """Where saved games and trained nets are kept. It may not exist yet."""
+    if chosen := os.environ.get("AQUATICA_DATA"):
+        return Path(chosen).expanduser()
+
+    import platformdirs
+
+    return Path(platformdirs.user_data_dir("aquatica-ai", appauthor=False))
+
+
+def csv_cell(text: str) -> str:
+    """`text`, marked so that a spreadsheet does not run it as a formula."""
+    return "'" + text if text.lstrip("'").startswith(_FORMULA_STARTS) else text
+
+
+def from_csv_cell(cell: str) -> str:
+    """Undo `csv_cell`."""
+    marked = cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_STARTS)
+    return cell[1:] if marked else cell
+
+
+def _replace(target: Path, data: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 without a mark gives itself away by the zero half of each ASCII character.
+    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
+    if max(even, odd) > len(data[:200]) // 4:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return "utf-8"
+
+
+def _cause(error: OSError | ValueError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return _("no such file or folder")
+    if isinstance(error, IsADirectoryError):
+        return _("it is a folder")
+    return (getattr(error, "strerror", None) or str(error)).lower()

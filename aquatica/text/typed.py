@@ -1,0 +1,77 @@
+"""Evening out the many ways in which people type the same thing."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_SAME = str.maketrans(
+    {
+        "،": ",",
+        "؛": ";",
+        "؟": "?",
+        "\u066b": ".",  # Arabic decimal separator
+        "\u2212": "-",
+        "\u2010": "-",
+        "\u2013": "-",
+        "\u2019": "'",
+        "ي": "ی",
+        "ى": "ی",
+        "ك": "ک",
+        "\u0640": None,  # tatweel, which only stretches a word
+    }
+)
+_SPACES = re.compile(r"[^\S\n]+")
+_JOINERS = "\u200c\u200d"
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_LONGEST_WORD = 80
+
+
+def normalise(text: str) -> str:
+    """`text` with ASCII digits and commas, Persian yeh and kaf, and single spaces.
+
+    Invisible marks are dropped. Line feeds stay, so line numbers still hold.
+    """
+    if not text.isascii():
+        text = "".join(map(_plain, unicodedata.normalize("NFKC", text).translate(_SAME)))
+    return "\n".join(line.strip() for line in _SPACES.sub(" ", text).split("\n"))
+
+
+def fold(text: str) -> str:
+    """The form in which two typed texts are compared."""
+    return normalise(text).casefold()
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a slip for, if any is close."""
+    typed = fold(word[:_LONGEST_WORD])
+    by_folded = {fold(choice): choice for choice in choices}
+    started = [folded for folded in by_folded if typed and folded.startswith(typed)]
+    close = difflib.get_close_matches(
+        typed, started or by_folded, n=1, cutoff=0 if started else 0.6
+    )
+    return by_folded[close[0]] if close else None
+
+
+def printable(text: str) -> str:
+    """One line that cannot move a terminal's cursor or reorder the text around it.
+
+    The joiners that Persian spelling needs are kept.
+    """
+    return "".join(
+        " " if char.isspace() else char
+        for char in text
+        if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
+    )
+
+
+def excerpt(text: str, limit: int = 40) -> str:
+    """Enough of what the user typed to quote in a message."""
+    return printable(text[:limit]) + ("..." if len(text) > limit else "")
+
+
+def _plain(char: str) -> str:
+    category = unicodedata.category(char)
+    if category == "Nd":
+        return str(unicodedata.digit(char))
+    return "" if category == "Cf" else char
