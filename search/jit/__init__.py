@@ -1,0 +1,36 @@
+"""Python that compiles: the decorators, and the few operations that map to machine instructions.
+
+Importing this package does not import Numba; the first call of an `entry` does.
+"""
+
+from search.jit.bits import count_bits, lowest_bit, nth_bit
+from search.jit.chance import below, draw_bits, mix, seed_from, uniform
+from search.jit.decorators import (
+    Record,
+    entry,
+    inlined,
+    is_loaded,
+    kernel,
+    load,
+    set_notifier,
+    specialised,
+)
+
+__all__ = [
+    "Record",
+    "below",
+    "count_bits",
+    "draw_bits",
+    "entry",
+    "inlined",
+    "is_loaded",
+    "kernel",
+    "load",
+    "lowest_bit",
+    "mix",
+    "nth_bit",
+    "seed_from",
+    "set_notifier",
+    "specialised",
+    "uniform",
+]
