@@ -41,6 +41,15 @@ def habitat_name(habitat: Habitat) -> str:
     return _(_HABITATS[habitat])
 
 
+def type_text(card: Card) -> str:
+    """The card's kind, tier and habitat: `tier-2 creature, reef`."""
+    if card.habitat is None:
+        return kind_name(card.kind)
+    return _("tier-{tier} {kind}, {habitat}").format(
+        tier=card.tier, kind=kind_name(card.kind), habitat=habitat_name(card.habitat)
+    )
+
+
 def points_text(card: Card) -> str:
     """What the card scores: `3`, `2 per reef card` or `1 + 2 per reef card`."""
     if card.bonus_per is None:
