@@ -18,6 +18,7 @@ BROKEN_PIPE = 141
 COMMANDS: dict[str, str] = {
     # Playing
     "rules": "Explain how to play.",
+    "cards": "List the cards, or export, check or print a set.",
     # Measuring
     # For other programs
 }

@@ -1,0 +1,114 @@
+"""`aquatica-ai cards`: list, export, check and print a card set."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from aquatica.cli.options import cards_option, examples, seed_option
+
+if TYPE_CHECKING:
+    from aquatica.cards import CardSet
+
+
+@click.command(
+    epilog=examples(
+        "cards",
+        "cards c18 kraken",
+        "cards --csv > mine.csv",
+        "cards --check mine.csv",
+        "cards --cards mine.csv --print sheets.html --lang fa",
+    )
+)
+@click.argument("names", nargs=-1, metavar="[CARD]...")
+@cards_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print the set as a card file, to edit.")
+@click.option(
+    "--bom", is_flag=True, help="With --csv: start with the mark that Excel needs to read Persian."
+)
+@click.option(
+    "--check",
+    metavar="FILE",
+    type=click.Path(readable=False, allow_dash=True),
+    help="List every problem in a card file, by row and column.",
+)
+@click.option(
+    "--print",
+    "sheets",
+    metavar="FILE.html",
+    type=click.Path(readable=False, allow_dash=True),
+    help="Write print-and-play sheets, to open in a browser.",
+)
+@seed_option
+def cards(
+    names: tuple[str, ...],
+    cards: "CardSet | None",
+    as_csv: bool,
+    bom: bool,
+    check: str | None,
+    sheets: str | None,
+    seed: int,
+) -> None:
+    """List the cards, or export, check or print a set.
+
+    CARD is an id, a name or the start of one; without any, the whole set is listed.
+    """
+    from aquatica.cards import cards_to_csv, find_card, standard_cards
+
+    if as_csv + (check is not None) + (sheets is not None) + bool(names) > 1:
+        raise click.UsageError("Give only one of CARD, --csv, --check and --print.")
+    if bom and not as_csv:
+        raise click.UsageError("--bom goes with --csv.")
+    if check is not None:
+        if cards is not None:
+            raise click.UsageError("--check takes the file itself; leave out --cards.")
+        _check(check)
+        return
+    cards = cards or standard_cards()
+    if as_csv:
+        # As bytes, so that the file is UTF-8 whatever the console's encoding is.
+        click.echo(cards_to_csv(cards).encode("utf-8-sig" if bom else "utf-8"), nl=False)
+    elif sheets is not None:
+        _print(cards, sheets)
+    else:
+        from aquatica.cli.screen.card_list import card_list
+        from aquatica.cli.screen.console import make_console
+
+        console = make_console()
+        console.print(card_list([find_card(cards, name) for name in names] or cards, console.width))
+
+
+def _check(path: str) -> None:
+    from aquatica.cards import CardFileError, load_cards
+    from aquatica.cards.summary import summarise
+    from aquatica.files import source_name
+    from aquatica.text.i18n import _, ngettext
+
+    try:
+        cards = load_cards(path)
+    except CardFileError as error:
+        lines = [problem.describe(error.source) for problem in error.problems]
+        total = ngettext("{n} problem found.", "{n} problems found.", len(lines))
+        click.echo("\n".join([*lines, total.format(n=len(lines))]), err=True)
+        raise SystemExit(2) from None
+    click.echo(_("{file} is a valid card file.").format(file=source_name(path)))
+    click.echo("\n".join(summarise(cards)))
+
+
+def _print(cards: "CardSet", path: str) -> None:
+    from aquatica.cards.print_and_play import print_and_play
+    from aquatica.files import source_name, write_atomic
+    from aquatica.text.i18n import _
+
+    if path == "-":
+        click.echo(print_and_play(cards).encode(), nl=False)
+        return
+    # Guards against `--print mine.csv`, which would overwrite the cards that were meant.
+    if not path.lower().endswith((".html", ".htm")):
+        raise click.UsageError(
+            "--print names the .html file to write; choose the cards with --cards FILE. "
+            "For a PDF, print that page from a browser."
+        )
+    write_atomic(path, print_and_play(cards))
+    click.echo(
+        _("Wrote {file}. Open it in a browser, and print it.").format(file=source_name(path))
+    )
