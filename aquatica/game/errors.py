@@ -19,8 +19,8 @@ class AmbiguousMoveError(MoveError):
     """The text could mean more than one move."""
 
 
-class HiddenError(AquaticaError):
-    """One seat's log was asked for something that only another seat knows."""
+class SeatError(AquaticaError):
+    """A seat that the game does not have, or whose secrets one seat's log does not hold."""
 
 
 class RecordError(AquaticaError):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 UNSEEN = "?"
 """Stands for a card that the seat did not see."""
@@ -67,3 +67,22 @@ class Step(NamedTuple):
 
     def __str__(self) -> str:
         return str(self.move) if self.revealed is None else f"{self.move} > {self.revealed}"
+
+    def seen_by(self, seat: int) -> "Step":
+        """The step as `seat` saw it: another player's draw is face down."""
+        if self.move.verb == Verb.DRAW and seat != self.seat:
+            return Step(self.seat, self.move, UNSEEN)
+        return self
+
+
+class Correction(NamedTuple):
+    """A seat's corals and marker, set by hand to match a real table."""
+
+    seat: int
+    ready: int
+    spent: int
+    marker: int
+
+
+Entry: TypeAlias = Step | Correction
+"""What a record holds after the deal."""

@@ -1,0 +1,118 @@
+"""Moves and turns in plain words: as advice ("buy Kraken"), or as news ("buys Kraken")."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from aquatica.cards import CardSet, card_name
+from aquatica.engine import Position, layout
+from aquatica.game import referee
+from aquatica.game.errors import MoveError
+from aquatica.game.move import UNSEEN, Move, Step, Verb
+from aquatica.game.view import View
+from aquatica.text.i18n import N_, _, ngettext
+
+_ADVICE, _NEWS = 0, 1
+_CLAUSES: dict[str, tuple[str, str]] = {
+    Verb.PLAY: (N_("play {card}"), N_("plays {card}")),
+    Verb.BUY: (N_("buy {card}"), N_("buys {card}")),
+    Verb.CAST: (N_("cast {card}"), N_("casts {card}")),
+    Verb.SWAP: (N_("swap away {card}"), N_("swaps away {card}")),
+    Verb.TAKE: (N_("take {card}"), N_("takes {card}")),
+    Verb.DISCARD: (N_("discard {card}"), N_("discards {card}")),
+    Verb.REPLACE: (N_("give up {card} to make room"), N_("gives up {card} to make room")),
+    Verb.RECOVER: (N_("recover the spent corals"), N_("recovers the spent corals")),
+    Verb.PASS: (N_("pass"), N_("passes")),
+    Verb.END: (N_("end the turn"), N_("ends the turn")),
+    Verb.USE: (N_("use the ability of {card}"), N_("uses the ability of {card}")),
+    Verb.SKIP: (N_("skip the ability of {card}"), N_("skips the ability of {card}")),
+    Verb.DRAW: (N_("draw from pile {tier}"), N_("draws from pile {tier}")),
+    "drawn": (N_("draw {card} from pile {tier}"), N_("draws {card} from pile {tier}")),
+}
+
+
+def card_label(cards: CardSet, card_id: str) -> str:
+    """`Kraken (C41)`, or the id alone for a card with no name."""
+    name = card_name(cards[card_id])
+    return card_id if name == card_id else f"{name} ({card_id})"
+
+
+def describe_move(view: View, move: Move) -> str:
+    """One of the mover's moves, for a menu or a sentence: `buy Kraken (C41) for 3 corals`."""
+    return _clause(view.position, Step(view.mover, move), _ADVICE)
+
+
+def describe_turn(view: View, moves: Iterable[Move]) -> str:
+    """Moves that follow each other from this view, as a sentence of advice."""
+    steps = [Step(view.mover, move) for move in moves]
+    text = _listed(_clauses(view, steps, _ADVICE))
+    return _("{clauses}.").format(clauses=text[:1].upper() + text[1:])
+
+
+def tell_turn(before: View, steps: Iterable[Step], name: str | None = None) -> str:
+    """One seat's steps from the view `before` them, as news. It tells only what that view saw."""
+    seen = [step.seen_by(before.seat) for step in steps]
+    name = name or _("Seat {seat}").format(seat=before.mover)
+    clauses = _listed(_clauses(before, seen, _NEWS))
+    return _("{name} {clauses}.").format(name=name, clauses=clauses)
+
+
+def _clauses(view: View, steps: list[Step], mood: int) -> list[str]:
+    """`end` goes without saying, unless it is all there is."""
+    clauses = [
+        _clause(position, step, mood)
+        for position, step in _walk(view, steps)
+        if step.move.verb != Verb.END or len(steps) == 1
+    ]
+    runs = [(clause, len(list(run))) for clause, run in groupby(clauses)]
+    return [
+        clause if count == 1 else _("{clause} ({count} times)").format(clause=clause, count=count)
+        for clause, count in runs
+    ]
+
+
+def _walk(view: View, steps: list[Step]) -> Iterator[tuple[Position, Step]]:
+    """Each step with the position before it, which gives its price."""
+    position = view.position
+    for step in steps:
+        yield position, step
+        try:
+            if step.move.card == UNSEEN:
+                position = referee.admit_unseen(position, step.move, view.seat)[0]
+            else:
+                position, code = referee.admit(position, step.move)
+                position.apply(code, view.setup.codes.get(step.revealed or UNSEEN, layout.UNSEEN))
+        except MoveError:
+            continue  # advice may go on to a card that this view has not seen turn up
+
+
+def _clause(position: Position, step: Step, mood: int) -> str:
+    setup, move = position.setup, step.move
+    pending = setup.by_code.get(int(position.state["pending"]))
+    key: str = move.verb
+    card = move.card
+    if move.verb in (Verb.USE, Verb.SKIP) and pending:
+        card = pending.id
+    elif move.verb == Verb.DRAW and step.revealed not in (None, UNSEEN):
+        key, card = "drawn", step.revealed
+    if card == UNSEEN:
+        label = _("a card of tier {tier}").format(tier=move.tier)
+    else:
+        label = card_label(setup.cards, card) if card else ""
+    clause = _(_CLAUSES[key][mood]).format(card=label, tier=move.tier)
+
+    number = layout.make_move(layout.VERBS.index(move.verb), setup.codes.get(move.card or "", 0))
+    if price := position.price(number):
+        paid = ngettext("{clause} for {price} coral", "{clause} for {price} corals", price)
+        return paid.format(clause=clause, price=price)
+    if pending and position.phase == layout.SACRIFICING and move.verb == Verb.DISCARD:
+        points = pending.amount
+        gained = ngettext("{clause} for {points} point", "{clause} for {points} points", points)
+        return gained.format(clause=clause, points=points)
+    return clause
+
+
+def _listed(clauses: list[str]) -> str:
+    if len(clauses) < 2:
+        return "".join(clauses)
+    first = _(", ").join(clauses[:-1])
+    return _("{first}, then {last}").format(first=first, last=clauses[-1])

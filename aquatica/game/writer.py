@@ -1,0 +1,97 @@
+"""Writing a record or a seat's log. docs/formats.md has the format."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from aquatica.cards import CardSet, builtin_sets, cards_to_csv
+from aquatica.engine import Setup
+from aquatica.game.move import Correction, Entry
+from aquatica.game.opening import Opening
+from aquatica.text.typed import printable
+
+FORMAT_VERSION = 1
+DATA_COMMENT = "#@"
+"""Starts a comment that this program reads back, and that other readers skip."""
+
+
+def write_record(
+    setup: Setup,
+    seat: int | None,
+    opening: Opening,
+    entries: Iterable[Entry],
+    seed: int | None = None,
+    notes: Mapping[str, str] | None = None,
+) -> str:
+    mover = opening.midway.mover if opening.midway else None
+    lines = header_lines(setup, seat, mover, seed, notes)
+    return "\n".join([*lines, *opening_lines(opening), *entry_lines(entries), ""])
+
+
+def header_lines(
+    setup: Setup,
+    seat: int | None,
+    midway_mover: int | None = None,
+    seed: int | None = None,
+    notes: Mapping[str, str] | None = None,
+) -> list[str]:
+    lines = [f"aquatica {FORMAT_VERSION}", f"players {setup.players}"]
+    if seat is not None:
+        lines.append(f"seat {seat}")
+    if str(setup.rules):
+        lines.append(f"rules {setup.rules}")
+    if midway_mover is not None:
+        lines.append(f"midway {midway_mover}")
+    if seed is not None:
+        lines.append(f"{DATA_COMMENT} seed {seed}")
+    for key, value in (notes or {}).items():
+        lines.append(f"{DATA_COMMENT} note {_json({str(key): str(value)})}")
+    return [*lines, *_card_lines(setup.cards)]
+
+
+def opening_lines(opening: Opening) -> list[str]:
+    lines = [_place(f"hand {seat}", hand) for seat, hand in enumerate(opening.hands, 1)]
+    lines += [_place(f"column {tier}", column) for tier, column in enumerate(opening.columns, 1)]
+    if midway := opening.midway:
+        lines += [_place(f"zones {seat}", zones) for seat, zones in enumerate(midway.zones, 1)]
+        lines += [_place("discards", midway.discards), _place("piles", map(str, midway.piles))]
+    return lines
+
+
+def entry_lines(entries: Iterable[Entry]) -> list[str]:
+    """A line for each turn, and for each correction."""
+    lines: list[str] = []
+    seat = None
+    for entry in entries:
+        if isinstance(entry, Correction):
+            counters = f"ready {entry.ready}, spent {entry.spent}, marker {entry.marker}"
+            lines.append(f"correct {entry.seat}: {counters}")
+            seat = None
+        elif entry.seat == seat:
+            lines[-1] += f", {entry}"
+        else:
+            lines.append(f"{entry.seat}: {entry}")
+            seat = entry.seat
+    return lines
+
+
+def _place(label: str, items: Iterable[str]) -> str:
+    return " ".join([f"{label}:", *items])
+
+
+def _json(value: object) -> str:
+    """Readable, unless a character would break the line or not survive in UTF-8."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if printable(text) == text else json.dumps(value)
+
+
+@lru_cache(maxsize=16)
+def _card_lines(cards: CardSet) -> tuple[str, ...]:
+    """The cards come before the line that names them, so a reader of a stream has them by then."""
+    for name, builtin in builtin_sets().items():
+        if builtin.cards == cards.cards:
+            return (f"cards {name} {cards.fingerprint}",)
+    rows = cards_to_csv(cards).rstrip("\n").split("\n")
+    name = re.sub(r"[\s#:]+", "-", printable(cards.name).strip())[:60] or "cards"
+    return (*(f"{DATA_COMMENT} card {row}" for row in rows), f"cards {name} {cards.fingerprint}")
