@@ -39,7 +39,7 @@ ICONS = {
     "points": "M12 3l2.8 6 6.2.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.8 9.2 9z",
     "discard": "M4 8h15l-4-4M20 16H5l4 4",
 }
-"""Stroked paths on a 24 by 24 grid. A habitat has a shape too, for those who cannot tell colours."""
+"""Stroked paths on a 24 by 24 grid. A habitat has a shape too, for the colour-blind."""
 
 _WIDTH, _HEIGHT = 120, 64
 

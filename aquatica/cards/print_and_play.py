@@ -42,7 +42,8 @@ def print_and_play(cards: CardSet) -> str:
             f'<head><meta charset="utf-8"><title>{escape(title)}</title>',
             f"<style>\n{colour_css()}\n{style}</style></head>\n<body>{sprite()}",
             f'<h1 class="advice">{escape(title)}</h1><p class="advice">{escape(advice)}</p>',
-            f'<input type="checkbox" id="backs" checked> <label for="backs">{escape(backs)}</label>',
+            '<input type="checkbox" id="backs" checked>',
+            f'<label for="backs">{escape(backs)}</label>',
             *sheets,
             "</body></html>\n",
         ]
@@ -63,6 +64,7 @@ def _sheet(front: Iterable[str], back: Iterable[str]) -> str:
 def _face(card: Card) -> str:
     """The price is top left and the level at the foot, in either language."""
     name = card_name(card)
+    length = "long" if len(name) > _LONG_NAME else "short"
     level = _("Level {level}").format(level=card.level)
     play_cost = _("Play: {cost}").format(cost=card.play_cost)
     swap = _("Swap for any face-up card.")
@@ -71,7 +73,7 @@ def _face(card: Card) -> str:
         [
             f'<article class="card theme-{theme(card)}"><div class="face">',
             f'<header><span class="price">{card.cost}{icon("coral")}</span>',
-            f'<h2 dir="auto" class="{"long" if len(name) > _LONG_NAME else ""}">{escape(name)}</h2>',
+            f'<h2 dir="auto" class="{length}">{escape(name)}</h2>',
             f"{icon(theme(card))}</header>{picture(card)}",
             f'<p class="type" {_direction()}>{escape(type_text(card))}</p>',
             f'<div class="text" {_direction()}>',

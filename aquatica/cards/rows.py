@@ -16,10 +16,12 @@ MAX_NAME = 60
 
 _ID = re.compile(r"[A-Z][A-Z0-9]{0,7}")
 # Not 1.000 or 1,000, which some countries read as a thousand.
-_WHOLE_NUMBER = re.compile(r"'?([+-]?[0-9]{1,12})(?:[.,](?:0{0,2}|0{4,}))?")
+_NUMBER = re.compile(r"'?(?![1-9]\d*[.,]\d{3}$)([+-]?\d{1,15}(?:[.,]\d{0,20})?(?:e[+-]?\d\d?)?)")
 _YES = {"yes", "y", "true", "x", "1", "1.0", "1,0", "✓", "✔", "بله", "آری"}
 _NO = {"", "no", "n", "false", "0", "0.0", "0,0", "خیر", "نه"}
-_BLANK = {"-", "—", "na", "n/a", "nan", "none", "null"}
+# R and pandas write these for an empty cell. In any other column they stand for a lost number.
+_MISSING = {"na", "n/a", "nan", "none", "null"}
+_OFTEN_EMPTY = {"tier", "habitat", "bonus", "bonus_per", "discard_symbol"}
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -111,23 +113,22 @@ class RowReader:
 
     def _number(self, column: str, lowest: int = 0, highest: int = MAX_NUMBER) -> int:
         text = self._text(column)
-        match = _WHOLE_NUMBER.fullmatch(text or "0")
-        if match and lowest <= int(match[1]) <= highest:
-            return int(match[1])
+        match = _NUMBER.fullmatch(text or "0")
+        value = float(match[1].replace(",", ".")) if match else 0.0
+        close = min(max(round(value), lowest), highest)
+        if match and value == close:
+            return close
         if not text:
             cause = _("this is empty; give a whole number from {lowest} to {highest}")
-        elif re.fullmatch(r"[+-]?[0-9]{1,12}([.,][0-9]{1,2})?", text):
+        elif match:
             cause = _(
                 "{value} is not a whole number from {lowest} to {highest}; the nearest is {nearest}"
             )
-            close = min(max(round(float(text.replace(",", "."))), lowest), highest)
-            self._fault(
-                column, cause.format(value=text, lowest=lowest, highest=highest, nearest=close)
-            )
-            return 0
         else:
             cause = _("'{value}' is not a whole number from {lowest} to {highest}")
-        self._fault(column, cause.format(value=excerpt(text), lowest=lowest, highest=highest))
+        self._fault(
+            column, cause.format(value=excerpt(text), lowest=lowest, highest=highest, nearest=close)
+        )
         return 0
 
     def _choice(self, column: str, choices: type[Choice]) -> Choice | None:
@@ -166,7 +167,8 @@ class RowReader:
 
     def _text(self, column: str) -> str:
         text = fold(self.row.cells.get(column, "")).strip()
-        return "" if text in _BLANK else text
+        empty = text in ("-", "—") or (text in _MISSING and column in _OFTEN_EMPTY)
+        return "" if empty else text
 
     def _fault(self, column: str, cause: str) -> None:
         problem = Problem(cause, self.row.number, column)

@@ -36,23 +36,32 @@ def keyword(text: str) -> str:
 
 
 def read_rows(text: str, source: str) -> list[Row]:
-    """The rows under the header, without empty rows, comments and repeats of the header."""
+    """The rows under the header, without comments and those that hold no card."""
     delimiter, header_at = _locate_header(text, source)
     table = _split(text, delimiter, source)
     header = [keyword(cell) for cell in table[header_at]]
     _check_header(header, header_at + 1, source)
-    rows = []
+    rows: list[Row] = []
     for number, cells in enumerate(table[header_at + 1 :], header_at + 2):
         known = {name: cell for name, cell in zip(header, cells, strict=False) if name in COLUMNS}
-        if not normalise("".join(known.values())) or normalise(cells[0]).startswith("#"):
-            continue
-        if keyword(known.get("kind", "")) == "kind":
+        if any("\n" in cell and cell.count(delimiter) >= len(REQUIRED) - 1 for cell in cells):
+            cause = _("a quotation mark is not closed, so later rows run into this one")
+            raise CardFileError(source, [Problem(cause, number)])
+        if not _holds_a_card(known) or normalise(cells[0]).startswith("#"):
             continue
         if len(rows) == MAX_ROWS:
             cause = _("there are more than {limit} rows of cards").format(limit=MAX_ROWS)
             raise CardFileError(source, [Problem(cause)])
         rows.append(Row(number, known, bool(normalise("".join(cells[len(header) :])))))
     return rows
+
+
+def _holds_a_card(cells: dict[str, str]) -> bool:
+    """False for an empty row, a repeat of the header, and a lone heading or footnote."""
+    filled = [text for cell in cells.values() if (text := fold(cell).strip())]
+    if len(filled) == 1:
+        return bool(re.fullmatch("[a-z]{1,2}[0-9]+", filled[0]))
+    return bool(filled) and keyword(cells.get("kind", "")) != "kind"
 
 
 def _locate_header(text: str, source: str) -> tuple[str, int]:

@@ -22,6 +22,7 @@ _SAME = str.maketrans(
     }
 )
 _SPACES = re.compile(r"[^\S\n]+")
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _JOINERS = "\u200c\u200d"
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _LONGEST_WORD = 80
@@ -60,7 +61,7 @@ def printable(text: str) -> str:
     """
     return "".join(
         " " if char.isspace() else char
-        for char in text
+        for char in _COLOUR_CODES.sub("", text)
         if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
     )
 

@@ -1,0 +1,30 @@
+from itertools import product
+
+import pytest
+
+from aquatica.cards import RULE_VALUES, HouseRuleError, HouseRules
+
+
+def test_every_combination_is_written_and_read_back():
+    for values in product(*RULE_VALUES.values()):
+        assert HouseRules.parse(str(HouseRules(*values))) == HouseRules(*values)
+
+
+def test_only_the_differences_are_written():
+    typed = ["Full_Zone = Blocked, refill=blind", "level=creatures + ۱"]
+    assert str(HouseRules.parse(typed)) == "full-zone=blocked level=creatures+1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("refil=blind", "did you mean refill"),
+        ("zzz=1", "the house rules are refill, refill-when"),
+        ("refill=open", "is blind or face-up, not 'open'"),
+        ("recover", "is action or free"),
+        ("recover=free recover=action", "two different values"),
+    ],
+)
+def test_a_wrong_rule_is_refused_with_the_choices(typed, cause):
+    with pytest.raises(HouseRuleError, match=cause):
+        HouseRules.parse([typed])
