@@ -3,17 +3,21 @@
 A target may raise an AquaticaError. Any other exception is a fault.
 """
 
+import io
 import random
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from aquatica.bots import LEVELS, make_bot
 from aquatica.cards import CardSet, HouseRules, cards_to_csv, load_cards, parse_cards
 from aquatica.cards.print_and_play import print_and_play
 from aquatica.engine import Setup
 from aquatica.files import decode
 from aquatica.game import Game
+from aquatica.protocol import Session, read_commands
+from aquatica.text.typed import fold
 
 
 class Target(NamedTuple):
@@ -90,7 +94,46 @@ def records() -> list[str]:
     return texts
 
 
+def feed_spec(data: bytes) -> None:
+    spec = data.decode(errors="surrogateescape")  # as a command line is decoded
+    # These would run a program, or open a file, of the fuzzer's choosing.
+    if fold(spec.partition(":")[0]) in ("py", "exec") or "weights" in fold(spec):
+        return
+    bot = make_bot(spec)
+    assert type(make_bot(bot.spec)) is type(bot)
+
+
+def specs() -> list[str]:
+    return [
+        *("random", "greedy", "net:noise=1.5", "plan:goal=never-buy", "cheat:ms=20", *LEVELS),
+        "ismcts:iterations=100,ms=5,threads=2,c=0.7,rollout=random",
+        "determinized:deals=10,rollout=informed",
+        "guided:iterations=50,memory=8",
+    ]
+
+
+def feed_protocol(data: bytes) -> None:
+    """Nothing is raised at all, an answer is one line, and a wrong line changes nothing."""
+    session, careful = Session(make_bot("random"), 1), Session(make_bot("random"), 1)
+    try:
+        for line in read_commands(io.BytesIO(data)):
+            answer = session.answer(line)
+            assert answer is None or len(answer.encode().decode().splitlines()) == 1
+            if not (answer or "").startswith("error"):
+                assert careful.answer(line) == answer
+    except AquaticaError as error:
+        raise AssertionError("an error was raised, not answered") from error
+    for question in ("legal", "score"):
+        assert session.answer(question) == careful.answer(question)
+
+
+def conversations() -> list[str]:
+    return [f"{text}legal\nscore\ngo\ngo iterations 5\ngo ms 5\nquit\n" for text in records()]
+
+
 TARGETS = {
     "cards": Target(feed_cards, card_files),
     "record": Target(feed_record, records),
+    "spec": Target(feed_spec, specs),
+    "protocol": Target(feed_protocol, conversations),
 }
