@@ -26,6 +26,9 @@ from aquatica.engine.layout import (
 from aquatica.engine.moves import random_card
 from search.jit import count_bits, kernel
 
+_TRIES = 1000
+"""After so many clashes a `pass` is ignored. A log typed at a table may allow no deal at all."""
+
 
 @kernel
 def set_table(state: State, rules: Rules) -> None:
@@ -82,26 +85,48 @@ def name_card(state: State, rules: Rules, player: Player, card: int) -> None:
 def redeal(state: State, rules: Rules) -> None:
     """Name every unseen card, uniformly among the deals that a concealed state allows."""
     # Cards held through a `pass` go first, while the pool still has all that they may be.
+    passers = 0
     for seat in range(rules["seats"]):
-        player = state["players"][seat]
-        if player["has_passed"]:
-            for tier in range(1, 4):
-                count = min(player["cleared"][tier], player["unseen"][tier])
-                _name_at_random(state, rules, player, tier, count, -1)
+        passers += state["players"][seat]["has_passed"]
+    for tier in range(1, 4 if passers else 0):
+        for _ in range(_TRIES):
+            if _name_cleared(state, rules, tier):
+                break
     for seat in range(rules["seats"]):
         player = state["players"][seat]
         for tier in range(1, 4):
-            _name_at_random(state, rules, player, tier, player["unseen"][tier], 0)
+            pool, of_tier = state["pool"], rules["of_tier"][tier]
+            for _ in range(player["unseen"][tier]):
+                card = random_card(state, pool[0] & of_tier[0], pool[1] & of_tier[1])
+                name_card(state, rules, player, card)
 
 
 @kernel
-def _name_at_random(
-    state: State, rules: Rules, player: Player, tier: int, count: int, heed: int
-) -> None:
-    """`heed` is all ones to keep clear of the cards that a `pass` ruled out, else zero."""
-    pool, of_tier, ruled_out = state["pool"], rules["of_tier"][tier], player["ruled_out"]
-    for _ in range(count):
-        creatures = pool[CREATURE] & of_tier[CREATURE] & ~(ruled_out[CREATURE] & heed)
-        buildings = pool[BUILDING] & of_tier[BUILDING] & ~(ruled_out[BUILDING] & heed)
-        if creatures | buildings:
-            name_card(state, rules, player, random_card(state, creatures, buildings))
+def _name_cleared(state: State, rules: Rules, tier: int) -> bool:
+    """Try once to name the cards of a tier that were held through a `pass`.
+
+    Each seat picks as if it were the only one, and a clash undoes the try. Picking in turn from
+    what is left would favour the first seat's cards.
+    """
+    pool, of_tier = state["pool"], rules["of_tier"][tier]
+    before = (pool[CREATURE], pool[BUILDING])
+    sound = True
+    for seat in range(rules["seats"]):
+        player = state["players"][seat]
+        hand, ruled_out = player["hand"], player["ruled_out"]
+        for _ in range(min(player["cleared"][tier], player["unseen"][tier])):
+            creatures = before[0] & of_tier[0] & ~(ruled_out[0] | hand[0])
+            buildings = before[1] & of_tier[1] & ~(ruled_out[1] | hand[1])
+            card = random_card(state, creatures, buildings) if creatures | buildings else NO_CARD
+            if card != NO_CARD and pool[kind_of(card)] & bit_of(card):
+                name_card(state, rules, player, card)
+            else:
+                sound = False
+    for seat in range(0 if sound else rules["seats"]):
+        player = state["players"][seat]
+        for kind in range(2):
+            named = player["hand"][kind] & before[kind]
+            player["hand"][kind] ^= named
+            pool[kind] |= named
+            player["unseen"][tier] += count_bits(named)
+    return sound

@@ -126,6 +126,7 @@ RULES = np.dtype(
         ("up_to_tier", np.int64, (4, 2)),
         ("of_habitat", np.int64, (4, 2)),
         ("with_symbol", np.int64, 2),
+        ("scored_by_coral", np.int64, 3),
         ("up_to_level", np.int64, (FINAL_LEVEL + 1, 3)),
         ("up_to_cost", np.int64, (MAX_NUMBER + 1, 3)),
         ("up_to_play_cost", np.int64, (MAX_NUMBER + 1, 2)),

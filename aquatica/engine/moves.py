@@ -55,7 +55,7 @@ def _add(moves: Moves, count: int, verb: int, kind: int, cards: int) -> int:
 
 @kernel
 def list_moves(state: State, rules: Rules, moves: Moves) -> int:
-    """Fill `moves` with the mover's legal moves, and return how many: none once the game is over."""
+    """Fill `moves` with the mover's legal moves, and return how many: 0 after the end."""
     phase, count = state["phase"], 0
     if phase == MAIN:
         for kind in range(2):

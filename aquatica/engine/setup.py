@@ -165,6 +165,7 @@ def _build_tables(setup: Setup) -> NDArray[np.void]:
             rules["up_to_tier"][card.tier :, kind] |= bit
             rules["up_to_play_cost"][card.play_cost :, kind] |= bit
     rules["with_symbol"] = where(lambda card: card.discard_symbol)[:2]
+    rules["scored_by_coral"] = where(lambda card: card.bonus_per == Bonus.CORAL)
     rules["seats"] = setup.players
     rules["level_bonus"] = setup.rules.level == "creatures+1"
     rules["refill_face_up"] = setup.rules.refill == "face-up"

@@ -80,7 +80,7 @@ class _Entry:
     def load(self, args: tuple[Any, ...]) -> Callable[..., Any]:
         with _loading:
             if self.compiled is None:
-                if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+                if is_interpreted():
                     self.compiled = self.function
                 else:
                     from search.jit.compiler import compile_entry
@@ -106,6 +106,11 @@ def load(function: Callable[..., Any], *args: Any) -> None:
 def is_loaded(function: Callable[..., Any]) -> bool:
     """Whether a call of this entry would start without delay."""
     return cast(_Entry, function).compiled is not None
+
+
+def is_interpreted() -> bool:
+    """Whether `NUMBA_DISABLE_JIT` is set, so that entries run as plain Python."""
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
 
 
 def set_notifier(notifier: Callable[[str], None] | None) -> None:

@@ -1,0 +1,183 @@
+"""What every bot is: a stateless function from a seat's view and a seed to ranked moves."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from aquatica.engine import Position, Setup
+from aquatica.errors import AquaticaError
+from aquatica.game import Game, Move, View
+from aquatica.game.codes import decode_move, encode_move
+from aquatica.text.i18n import _
+from search.jit import seed_from
+from search.run import Budget
+from search.tree import Estimate
+
+
+class BotSpecError(AquaticaError):
+    """A spec that names no bot, or a setting that the bot does not have."""
+
+
+class NoMoveError(AquaticaError):
+    """A bot was asked to move when it is not its seat's move."""
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    """One move, as a bot rates it for the mover."""
+
+    move: Move
+    win: float
+    """The estimated chance to win, with a shared win counted as its share."""
+    error: float
+    """The standard error of `win` that comes from sampling; 0 for a bot that does not sample."""
+    margin: float
+    """The expected final lead in points over the best of the others."""
+    visits: int
+    line: tuple[Move, ...]
+    """The turn from this move on, as far as it does not hang on a card that has yet to turn up."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The mover's moves, best first."""
+
+    moves: tuple[MoveValue, ...]
+    iterations: int
+    seconds: float
+
+    @property
+    def best(self) -> Move:
+        return self.moves[0].move
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a bot has to rank, in the engine's terms."""
+
+    position: Position
+    moves: Sequence[int]
+    seed: int
+    budget: Budget
+    started: float
+    """On `time.perf_counter`. A time limit counts from here."""
+    lines: bool
+    """Whether the answer should say how each turn goes on."""
+
+
+class Bot:
+    """A player. The same view, seed and iteration budget always give the same answer."""
+
+    spec = ""
+    threads = 1
+    budget = Budget()
+    sees_hands = False
+    """True only for the `cheat` baseline."""
+
+    def prepare(self, setup: Setup) -> None:
+        """Compile or load what this game needs. Optional, and safe to call from another thread."""
+
+    def rank(self, question: Question) -> list[Estimate]:
+        """The one method that a built-in bot defines: an estimate for each move, best first."""
+        raise NotImplementedError
+
+    def analyse(
+        self,
+        view: View,
+        seed: int = 0,
+        budget: Budget | None = None,
+        moves: Sequence[Move] | None = None,
+    ) -> Analysis:
+        """Rate the legal moves, or only `moves`. `budget` overrides the bot's own."""
+        return self._analyse(view, view.position, seed, budget, moves)
+
+    def choose(self, view: View, seed: int = 0, budget: Budget | None = None) -> Move:
+        """The best move, at once if it is forced."""
+        return self._choose(view, view.position, seed, budget)
+
+    def _choose(self, view: View, position: Position, seed: int, budget: Budget | None) -> Move:
+        legal = _legal_codes(view)
+        if len(legal) > 1:
+            legal = [self.rank(self._question(position, legal, seed, budget, lines=False))[0].move]
+        return decode_move(view.setup, legal[0])
+
+    def _analyse(
+        self,
+        view: View,
+        position: Position,
+        seed: int,
+        budget: Budget | None,
+        moves: Sequence[Move] | None,
+    ) -> Analysis:
+        legal = _legal_codes(view)
+        if len(legal) == 1 and moves is None:
+            budget = _GLANCE
+        for move in moves or ():
+            if move not in view.legal_moves:
+                raise NoMoveError(view.why_not(move))
+        if moves:
+            wanted = {encode_move(view.setup, move) for move in moves}
+            legal = [code for code in legal if code in wanted]
+        question = self._question(position, legal, seed, budget, lines=True)
+        found = self.rank(question)
+        values = tuple(_describe(view.position, estimate) for estimate in found)
+        iterations = sum(estimate.visits for estimate in found)
+        return Analysis(values, iterations, time.perf_counter() - question.started)
+
+    def _question(
+        self, position: Position, moves: list[int], seed: int, budget: Budget | None, lines: bool
+    ) -> Question:
+        self.prepare(position.setup)
+        started = time.perf_counter()
+        if budget is None or budget == Budget():
+            budget = self.budget
+        mixed = seed_from(seed, position.states.tobytes())
+        return Question(position, moves, mixed, budget, started, lines)
+
+
+_GLANCE = Budget(iterations=200)
+"""Enough to put a number on a forced move."""
+
+
+def _legal_codes(view: View) -> list[int]:
+    if view.over:
+        raise NoMoveError(_("the game is over"))
+    if view.mover != view.seat:
+        message = _("it is seat {mover}'s move, and this is what seat {seat} sees")
+        raise NoMoveError(message.format(mover=view.mover, seat=view.seat))
+    return view.position.legal_moves()
+
+
+def _describe(position: Position, estimate: Estimate) -> MoveValue:
+    setup = position.setup
+    line = tuple(decode_move(setup, code) for code in _certain_part(position, estimate.line))
+    return MoveValue(line[0], estimate.win, estimate.error, estimate.margin, estimate.visits, line)
+
+
+def _certain_part(position: Position, line: Sequence[int]) -> list[int]:
+    """The line with forced moves filled in, up to the turn's end or a card as yet unseen."""
+    position, seat, waiting, kept = position.copy(), position.seat, list(line), list[int]()
+    while not position.over and position.seat == seat:
+        legal = position.legal_moves()
+        if waiting and waiting[0] in legal:
+            kept.append(waiting.pop(0))
+        elif len(legal) == 1:
+            kept.append(legal[0])
+        else:
+            break
+        position.apply(kept[-1])
+    return kept
+
+
+def decide(bot: Bot, game: Game, seed: int = 0, budget: Budget | None = None) -> Move:
+    """The bot's move for the mover. It is handed the mover's view; only `cheat` gets more."""
+    if bot.sees_hands:
+        return bot._choose(game.view(), game.position, seed, budget)
+    return bot.choose(game.view(), seed, budget)
+
+
+def analyse(bot: Bot, game: Game, seed: int = 0, budget: Budget | None = None) -> Analysis:
+    """Like `decide`, but with every move rated."""
+    if bot.sees_hands:
+        return bot._analyse(game.view(), game.position, seed, budget, None)
+    return bot.analyse(game.view(), seed, budget)

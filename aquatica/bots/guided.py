@@ -1,0 +1,88 @@
+"""The bot `guided`: ISMCTS with the net's priors and values."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aquatica.bots import rollouts
+from aquatica.bots.base import Question
+from aquatica.bots.judge import MIND, advance, judge, preview
+from aquatica.bots.lookahead import NetHolder
+from aquatica.bots.searching import SearchBot
+from aquatica.engine import Setup
+from aquatica.engine.cardflow import pile_of
+from aquatica.engine.layout import AT_RANDOM, MAX_MOVES, MOVE_CODES, STATE, Rules, State
+from aquatica.engine.moves import list_moves
+from aquatica.engine.position import load_compiled
+from search.guided import JudgedGame, guided_control, make_guided
+from search.jit import entry, kernel, load
+from search.net.model import allocate
+from search.run import grow, harvest
+from search.tree import NODE, Estimate, Tree
+
+Array = NDArray[np.void]
+
+CONTROL = guided_control(MOVE_CODES, MAX_MOVES)
+
+
+@kernel
+def _step(state: State, rules: Rules, move: int, seed: int) -> None:
+    """Each place in each pile has its own luck, so rival moves meet much the same cards."""
+    tier = pile_of(state, rules, move)
+    state["rng"] = seed ^ (tier << 8 | int(state["pile_size"][tier])) << 32
+    advance(state, rules, move, AT_RANDOM)
+
+
+iterate = make_guided(
+    JudgedGame("aquatica", rollouts.deal, rollouts.seat_to_move, list_moves, _step, preview, judge)
+)
+
+
+@entry
+def _search(
+    states: Array,
+    tables: Array,
+    nets: Array,
+    minds: Array,
+    nodes: Array,
+    controls: Array,
+    times: int,
+) -> None:
+    iterate(states, tables[0], nets[0], minds[0], nodes, controls[0], times)
+
+
+class GuidedBot(SearchBot):
+    nodes_an_iteration = 64
+
+    def __init__(self, c: float = 0.1, weights: str | None = None, **limits: Any) -> None:
+        super().__init__(**limits)
+        self.exploration = c
+        self.nets = NetHolder(weights)
+
+    def prepare(self, setup: Setup) -> None:
+        states, minds, nodes, controls = (np.zeros(0, t) for t in (STATE, MIND, NODE, CONTROL))
+        load(_search, states, setup.tables, self.nets[setup].nets, minds, nodes, controls, 0)
+        load_compiled()
+
+    def rank(self, question: Question) -> list[Estimate]:
+        setup = question.position.setup
+        tables, nets = setup.tables, self.nets[setup].nets
+        trees = self.plant(
+            question,
+            CONTROL,
+            exploration=self.exploration,
+            root_exploration=self.exploration,
+            margin_weight=0.06,
+            temperature=0.02,
+            first_weight=4,
+            deep_weight=4,
+            pair=1,
+        )
+        minds = {tree: allocate(MIND) for tree in trees}
+
+        def run(tree: Tree, times: int) -> None:
+            _search(tree.states, tables, nets, minds[tree], tree.nodes, tree.controls, times)
+
+        grow(trees, run, question.budget, question.started)
+        return harvest(trees, question.moves, question.lines)

@@ -1,0 +1,104 @@
+"""One worker's share of training: play some games, then learn from them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aquatica.bots.features import WORDS
+from aquatica.bots.judge import MIND, NET
+from aquatica.bots.selfplay import SAMPLE, TABLE, practise
+from aquatica.engine import Setup
+from aquatica.engine.layout import STATE
+from search.jit import entry
+from search.net.learn import VARIANCE, WEIGHTS, learn, learner_dtype
+from search.net.model import allocate, flat, snap
+from search.net.vectors import Floats
+
+Array = NDArray[np.void]
+
+GAMES_A_ROUND = 96
+_SAMPLES_A_GAME = 128
+_LEARNER = learner_dtype(WORDS)
+
+
+@dataclass(frozen=True)
+class Method:
+    """How the games are played and learnt from. See TABLE in `selfplay`."""
+
+    noise: float = 0.002
+    blunders: float = 0.01
+    keep: float = 0.7
+    trace: float = 0.85
+
+
+@entry
+def _practise(
+    states: Array,
+    tables: Array,
+    nets: Array,
+    minds: Array,
+    table: Array,
+    samples: Array,
+    games: int,
+) -> None:
+    for _ in range(games):
+        practise(states, tables[0], nets, minds, table[0], samples)
+
+
+@entry
+def _learn(
+    nets: Array,
+    table: Floats,
+    minds: Array,
+    learners: Array,
+    samples: Array,
+    order: NDArray[np.int64],
+    seats: int,
+) -> None:
+    learn(nets, table, minds[0], learners[0], samples, order, seats)
+
+
+class Learner:
+    """A net in training, with its optimiser's state. `rival` is a fixed net to learn to beat."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        weights: Floats,
+        method: Method,
+        rival: Floats | None = None,
+        bias: Floats | None = None,
+    ) -> None:
+        self.setup = setup
+        self._nets = allocate(NET, 4)
+        self.table = flat(self._nets).reshape(4, -1)
+        self.table[WEIGHTS], self.table[VARIANCE] = weights, 1
+        self._sides = allocate(NET, 1 if rival is None else 2)
+        if rival is not None:
+            flat(self._sides[:1])[:] = rival
+        self._states = np.zeros(3, STATE)
+        self._samples = np.zeros(GAMES_A_ROUND * _SAMPLES_A_GAME * 2, SAMPLE)
+        self._learners = allocate(_LEARNER)
+        self._game = np.zeros(1, TABLE)
+        self._game["sides"] = len(self._sides)
+        for name in ("noise", "blunders", "trace"):
+            self._game[name] = getattr(method, name)
+        self._game["keep"] = method.keep / (setup.players if rival is None else 1)
+        if bias is not None:
+            self._game[0]["bias"][len(self._sides) - 1] = bias
+
+    @property
+    def weights(self) -> Floats:
+        weights: Floats = self.table[WEIGHTS]
+        return weights
+
+    def run_round(self, seed: int, rate: float, games: int = GAMES_A_ROUND) -> None:
+        flat(self._sides[-1:])[:] = self.table[WEIGHTS]
+        snap(self._sides[-1:])
+        minds, game, samples = allocate(MIND, 2), self._game, self._samples
+        game["rng"], game["samples"] = seed, 0
+        _practise(self._states, self.setup.tables, self._sides, minds, game, samples, games)
+        order = np.random.default_rng(seed).permutation(int(game[0]["samples"]))
+        self._learners["rate"] = rate
+        _learn(self._nets, self.table, minds, self._learners, samples, order, self.setup.players)

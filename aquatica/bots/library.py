@@ -1,0 +1,154 @@
+"""Find the net for a game: one that the user trained, one that ships, or a stand-in."""
+
+import contextlib
+import re
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from aquatica.bots.features import WORD_KINDS
+from aquatica.bots.judge import NET
+from aquatica.bots.learner import GAMES_A_ROUND, Learner, Method
+from aquatica.bots.weights import Weights, WeightsError, load_weights
+from aquatica.cards import HouseRules, builtin_sets, standard_cards
+from aquatica.engine import Setup
+from aquatica.files import FileError, data_dir
+from aquatica.text.i18n import _
+from search.jit import is_interpreted, notify, seed_from
+from search.net.model import allocate, flat, initialise
+from search.net.vectors import Floats
+
+SHIPPED = Path(__file__).with_name("nets")
+
+_STAND_IN_ROUNDS = 60
+_finding = threading.RLock()
+_told: set[Setup] = set()
+_notifier: Callable[[str], None] = notify
+
+
+def set_notifier(notifier: Callable[[str], None] | None) -> None:
+    """Choose who hears that no net fits. `None` means whoever hears of compiling."""
+    global _notifier
+    _notifier = notifier or notify
+
+
+def file_name(setup: Setup) -> str:
+    rules = re.sub("[^a-z0-9]+", "-", str(setup.rules))
+    return f"{setup.cards.fingerprint}-{setup.players}p{'-' if rules else ''}{rules}.net"
+
+
+def trained_path(setup: Setup) -> Path:
+    """Where `train` keeps its net for this game."""
+    return data_dir() / "nets" / file_name(setup)
+
+
+def has_net(setup: Setup) -> bool:
+    """Whether a net was trained for exactly these cards, rules and players."""
+    return trained_path(setup).is_file() or (SHIPPED / file_name(setup)).is_file()
+
+
+def open_weights(path: Path, setup: Setup) -> Weights:
+    """The net in this file, which must be for this game."""
+    try:
+        stamp = path.stat().st_mtime_ns
+    except (OSError, ValueError):
+        stamp = 0  # loading says what is wrong
+    weights = _load(path, stamp)
+    if not weights.purpose.fits(setup):
+        raise WeightsError(
+            f"{path}: this net is for {weights.purpose}, not for this game; "
+            f"`{train_command(setup)}` makes one that is"
+        )
+    return weights
+
+
+@lru_cache(maxsize=8)
+def _load(path: Path, _stamp: int) -> Weights:
+    return load_weights(path)
+
+
+def find_weights(setup: Setup) -> Weights:
+    """The best net at hand. Without one that fits, a stand-in is made, and the user is told."""
+    with _finding:
+        for path in (trained_path(setup), SHIPPED / file_name(setup)):
+            if path.is_file():
+                return open_weights(path, setup)
+        if setup not in _told:
+            _told.add(setup)
+            message = _(
+                "No net is trained for these cards and rules, so the bot uses one that it fits to "
+                "them in a few seconds. For its full strength, run: {command}"
+            )
+            _notifier(message.format(command=train_command(setup)))
+        return _stand_in(setup)
+
+
+def train_command(setup: Setup) -> str:
+    words = ["aquatica-ai train"]
+    if setup.cards.fingerprint != standard_cards().fingerprint:
+        sets = builtin_sets().items()
+        names = [name for name, cards in sets if cards.fingerprint == setup.cards.fingerprint]
+        words.append(f"--cards {names[0] if names else 'FILE'}")
+    words += [f"--rule {rule}" for rule in str(setup.rules).split()]
+    return " ".join([*words, f"--players {setup.players}"])
+
+
+@lru_cache(maxsize=8)
+def _stand_in(setup: Setup) -> Weights:
+    """A short, seeded training from the nearest shipped net. It is kept for the next run."""
+    path = data_dir() / "stand-ins" / file_name(setup)
+    with contextlib.suppress(WeightsError):
+        return open_weights(path, setup)
+    learner = Learner(setup, starting_point(setup), Method())
+    rounds = 0 if is_interpreted() else _STAND_IN_ROUNDS
+    for number in range(rounds):
+        learner.run_round(seed_from(path.name, number), 0.002 * (1 - number / rounds))
+    weights = Weights.of(setup, rounds * GAMES_A_ROUND, learner.weights)
+    if rounds:
+        with contextlib.suppress(OSError, FileError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            weights.save(path)
+    return weights
+
+
+def blank_net(seed: int) -> Floats:
+    nets = allocate(NET)
+    initialise(nets, seed)
+    return flat(nets)
+
+
+def starting_point(setup: Setup) -> Floats:
+    """The shipped net whose cards are most like these, less what it knows of cards that differ."""
+    donors = [Setup(cards, HouseRules(), setup.players) for cards in builtin_sets().values()]
+    donors = [donor for donor in donors if (SHIPPED / file_name(donor)).is_file()]
+    if not donors:
+        return blank_net(0)
+    donor = max(donors, key=lambda donor: len(_shared_cards(setup, donor)))
+    known = open_weights(SHIPPED / file_name(donor), donor).nets
+    nets = allocate(NET)
+    flat(nets)[:] = flat(known)
+    rows, known_rows = (net[0]["w1"].reshape(len(WORD_KINDS), 64, -1) for net in (nets, known))
+    shared = _shared_cards(setup, donor)
+    for word, kind in enumerate(WORD_KINDS):
+        if kind is not None:
+            rows[word] = 0
+            for code, known_code in shared.items():
+                if code // 64 == kind:
+                    rows[word, code % 64] = known_rows[word, known_code % 64]
+    return np.array(flat(nets))
+
+
+def _shared_cards(setup: Setup, donor: Setup) -> dict[int, int]:
+    """The donor's number for each card that both sets have, with the same ability and bonus."""
+    return {
+        code: donor.codes[card.id]
+        for code, card in setup.by_code.items()
+        if card.id in donor.cards
+        and all(
+            getattr(card, name) == getattr(donor.cards[card.id], name)
+            for name in ("kind", "tier", "habitat", "ability", "bonus_per")
+        )
+    }

@@ -1,0 +1,1 @@
+"""A small value net over binary features: its evaluation, and its training by Adam."""

@@ -1,0 +1,161 @@
+"""The net: binary features -> 128 -> 32 -> a chance to win and a score margin for each seat.
+
+Features are bits in int64 words. The first layer's sums are kept from one evaluation to the next,
+and only the rows of features that changed are added or taken off, as in chess's NNUE.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from search.jit import Record, inlined, kernel, lowest_bit
+from search.net.vectors import Floats, Rows, gather_rows, positive_lanes
+from search.tree import MARGIN, MAX_SEATS, WIN
+
+FIRST, SECOND, OUTPUTS = 128, 32, 2 * MAX_SEATS
+MARGIN_UNIT = 10.0
+"""Points in one unit of a margin output."""
+
+_GRID = np.float32(2**14)
+
+
+def net_dtype(words: int) -> np.dtype[np.void]:
+    return np.dtype(
+        [
+            ("w1", np.float32, (64 * words, FIRST)),
+            ("b1", np.float32, FIRST),
+            ("w2", np.float32, (FIRST, SECOND)),
+            ("b2", np.float32, SECOND),
+            ("w3", np.float32, (SECOND, OUTPUTS)),
+            ("b3", np.float32, OUTPUTS),
+        ],
+        align=True,
+    )
+
+
+def mind_dtype(words: int, *extra: Any) -> np.dtype[np.void]:
+    """The scratch space of one thread for one net. It starts as zeros."""
+    return np.dtype(
+        [
+            ("sums", np.float32, (MAX_SEATS, FIRST)),  # by viewer, for the features in `summed`
+            ("first", np.float32, FIRST),
+            ("second", np.float32, SECOND),
+            ("outputs", np.float32, OUTPUTS),
+            ("first_on", np.int32, FIRST),  # the units above zero, and then their values
+            ("first_values", np.float32, FIRST),
+            ("second_on", np.int32, SECOND),
+            ("second_values", np.float32, SECOND),
+            ("counts", np.int64, 2),  # of `first_on` and `second_on`
+            ("features", np.int64, words),
+            ("summed", np.int64, (MAX_SEATS, words)),
+            ("rows", np.int32, 64 * words),
+            ("signs", np.float32, 64 * words),
+            *extra,
+        ],
+        align=True,
+    )
+
+
+def allocate(dtype: np.dtype[np.void], count: int = 1) -> NDArray[np.void]:
+    """Zeroed records that start on a cache line, so that no vector load straddles two."""
+    raw = np.zeros(dtype.itemsize * count + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + dtype.itemsize * count].view(dtype)
+
+
+def flat(nets: NDArray[np.void]) -> Floats:
+    """All the weights, as one array that shares their memory."""
+    return nets.view(np.float32)
+
+
+def snap(nets: NDArray[np.void]) -> None:
+    """Round the first layer to a grid on which float32 sums are exact.
+
+    The running sums then never drift, and a value does not depend on what was evaluated before.
+    """
+    rows = nets["w1"]
+    np.multiply(rows, _GRID, out=rows)
+    np.rint(rows, out=rows)
+    np.multiply(rows, 1 / _GRID, out=rows)
+
+
+def initialise(nets: NDArray[np.void], seed: int) -> None:
+    """Random upper layers. The first starts at zero, so a feature never seen has no effect."""
+    generator, net = np.random.default_rng(seed), nets[0]
+    net["w1"] = 0
+    net["b1"] = generator.normal(0.05, 0.1, FIRST)
+    net["w2"] = generator.normal(0, math.sqrt(2 / FIRST), (FIRST, SECOND))
+    net["b2"] = 0.05
+    net["w3"] = generator.normal(0, math.sqrt(1 / SECOND), (SECOND, OUTPUTS))
+
+
+@inlined
+def list_changes(mind: Record, features: NDArray[np.int64], before: NDArray[np.int64]) -> int:
+    """Put the features that differ in `rows`, with +1 or -1 in `signs`, and return how many."""
+    count = 0
+    for word in range(len(features)):
+        now = features[word]
+        changed = now ^ before[word]
+        while changed:
+            bit = lowest_bit(changed)
+            mind["rows"][count] = 64 * word + bit
+            mind["signs"][count] = 2 * (now >> bit & 1) - 1
+            changed &= changed - 1
+            count += 1
+    return count
+
+
+@inlined
+def _list_active(units: Floats, on: Rows, values: Floats) -> int:
+    count = 0
+    for block in range(len(units) // 32):
+        lanes = positive_lanes(units, block)
+        while lanes:
+            unit = 32 * block + lowest_bit(lanes)
+            on[count], values[count] = unit, units[unit]
+            lanes &= lanes - 1
+            count += 1
+    return count
+
+
+@kernel
+def run_upper_layers(net: Record, mind: Record) -> None:
+    """From `first` to `outputs`. Most units are below zero, and are skipped."""
+    on, values = mind["first_on"], mind["first_values"]
+    mind["counts"][0] = _list_active(mind["first"], on, values)
+    gather_rows(mind["second"], net["b2"], net["w2"], on, values, mind["counts"][0])
+    on, values = mind["second_on"], mind["second_values"]
+    mind["counts"][1] = _list_active(mind["second"], on, values)
+    gather_rows(mind["outputs"], net["b3"], net["w3"], on, values, mind["counts"][1])
+
+
+@inlined
+def read_outputs(mind: Record, seats: int, viewer: int, result: NDArray[np.float64]) -> None:
+    """Outputs count seats from the viewer on; a result counts them from the first."""
+    outputs, total, seat = mind["outputs"], 0.0, viewer
+    for place in range(seats):
+        odds = math.exp(min(30.0, outputs[place] - outputs[0])) if place else 1.0
+        result[WIN, seat] = odds
+        result[MARGIN, seat] = MARGIN_UNIT * outputs[MAX_SEATS + place]
+        total += odds
+        seat = seat + 1 if seat + 1 < seats else 0
+    for seat in range(seats):
+        result[WIN, seat] /= total
+
+
+@kernel
+def evaluate(
+    net: Record, mind: Record, words: int, seats: int, viewer: int, result: NDArray[np.float64]
+) -> None:
+    """Fill `result` from the first `words` of `mind["features"]`, which are the viewer's."""
+    features, summed, sums = mind["features"][:words], mind["summed"][viewer], mind["sums"][viewer]
+    count = list_changes(mind, features, summed)
+    gather_rows(sums, sums, net["w1"], mind["rows"], mind["signs"], count)
+    for word in range(words):
+        summed[word] = features[word]
+    for unit in range(FIRST):
+        mind["first"][unit] = mind["sums"][viewer, unit] + net["b1"][unit]
+    run_upper_layers(net, mind)
+    read_outputs(mind, seats, viewer, result)

@@ -1,0 +1,108 @@
+"""Run a compiled search within a budget, on several threads, and gather what it found.
+
+Compiled code does not hear Ctrl-C or watch the clock, so it runs in slices of about 2 ms. Each
+thread grows its own tree and the roots are summed, so the timing of slices never changes a result.
+"""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from search.jit import seed_from
+from search.tree import MAX_ITERATIONS, NODE, Estimate, Tree
+
+SLICE_SECONDS = 0.002
+DEFAULT_MEMORY = 256 << 20
+_SMALLEST_TREE = 1024
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How long to think. With both limits, the search stops at the first."""
+
+    iterations: int | None = None
+    ms: float | None = None
+
+
+def plant(
+    root: NDArray[np.void],
+    root_moves: Sequence[int],
+    control: np.dtype[np.void],
+    seed: int,
+    *,
+    threads: int = 1,
+    memory: int = DEFAULT_MEMORY,
+    **settings: float,
+) -> list[Tree]:
+    """One tree a thread, `memory` bytes in all. `settings` are fields of `control`."""
+    capacity = max(_SMALLEST_TREE, memory // NODE.itemsize // threads)
+    trees = [Tree(root, control, capacity, seed_from(seed, thread)) for thread in range(threads)]
+    for tree in trees:
+        tree.control["root_moves"][: len(root_moves)] = root_moves
+        tree.control["root_count"] = len(root_moves)
+        for name, value in settings.items():
+            tree.control[name] = value
+    return trees
+
+
+def grow(
+    trees: Sequence[Tree],
+    iterate: Callable[[Tree, int], None],
+    budget: Budget,
+    started: float | None = None,
+) -> int:
+    """Spend the budget, counted from `started` on `time.perf_counter`. Returns the iterations."""
+    start = time.perf_counter() if started is None else started
+    deadline = math.inf if budget.ms is None else start + budget.ms / 1000
+    total = min(budget.iterations or MAX_ITERATIONS, MAX_ITERATIONS)
+    done = [0] * len(trees)
+    stop = threading.Event()
+
+    def work(index: int) -> None:
+        share = (total + len(trees) - 1 - index) // len(trees)
+        size, now = 16, time.perf_counter()
+        while done[index] < share and not stop.is_set():
+            size = min(size, share - done[index])
+            iterate(trees[index], size)
+            done[index] += size
+            before, now = now, time.perf_counter()
+            if now >= deadline:
+                break
+            wanted = min(SLICE_SECONDS, deadline - now) * size / max(now - before, 1e-6)
+            size = max(4, min(int(wanted), 8 * size))
+
+    helpers = [threading.Thread(target=work, args=(n,), daemon=True) for n in range(1, len(trees))]
+    try:
+        for helper in helpers:
+            helper.start()
+        work(0)
+        for helper in helpers:
+            while helper.is_alive():
+                helper.join(0.02)  # an endless join cannot be interrupted on Windows
+    finally:
+        stop.set()
+    return sum(done)
+
+
+def harvest(trees: Sequence[Tree], root_moves: Sequence[int], lines: bool = True) -> list[Estimate]:
+    """The root's moves, most visited first. Following the `lines` takes a little time."""
+    tallies = [tree.control["tally"][: len(root_moves)].tolist() for tree in trees]
+    estimates = []
+    for index, move in enumerate(root_moves):
+        rows = [tally[index] for tally in tallies]
+        visits, win, squared, margin = (sum(column) for column in zip(*rows, strict=True))
+        count = max(visits, 1)
+        mean = win / count
+        variance = max(0.0, squared / count - mean * mean) if visits > 1 else 0.25
+        busiest = trees[rows.index(max(rows))]
+        line = busiest.line(move) if lines else (move,)
+        error = math.sqrt(variance / max(1, visits - 1))
+        estimates.append(
+            Estimate(move, int(visits), min(1.0, max(0.0, mean)), error, margin / count, line)
+        )
+    return sorted(estimates, key=lambda found: (-found.visits, -found.win, -found.margin))
