@@ -20,7 +20,10 @@ COMMANDS: dict[str, str] = {
     "rules": "Explain how to play.",
     "cards": "List the cards, or export, check or print a set.",
     # Measuring
+    "match": "Play bots against each other, and say which is stronger.",
+    "bench": "Measure speed or strength with a fixed suite.",
     # For other programs
+    "engine": "Speak the engine protocol on standard input and output.",
 }
 """Command NAME is the function NAME of aquatica.cli.NAME, imported only when it is run."""
 

@@ -35,6 +35,7 @@ class Game(Situation):
     seed: int | None
     notes: dict[str, str]
     """Saved with the record, in comments. A view's log never has them."""
+    _shuffle: tuple[int, dict[int, list[int]]] | None
 
     def __init__(
         self,
@@ -59,7 +60,7 @@ class Game(Situation):
 
     def _begin(self, setup: Setup, opening: Opening, seat: int | None) -> None:
         self.seat, self.seed, self.notes = seat, None, {}
-        self._shuffle: tuple[int, dict[int, list[int]]] | None = None
+        self._shuffle = None
         self._opening = opening
         self._positions = [opening.position(setup, seat)]
         self._entries: list[Entry] = []
@@ -156,7 +157,7 @@ class Game(Situation):
         return twin
 
     def rewound(self, count: int) -> Self:
-        """A copy of the game as it was after its first `count` entries."""
+        """A copy of the game as it was with only `entries[:count]`."""
         twin = self.copy()
         twin._cut(len(self._entries[:count]))
         return twin

@@ -67,6 +67,11 @@ def parse_step(
     return parse_move(move, cards, likely, short), revealed.strip() if arrow else None
 
 
+def split_moves(text: str) -> list[str]:
+    """The moves of a line, still as text."""
+    return [part.strip() for part in re.split("[,;]", fold(text)) if part.strip()]
+
+
 def split_verb(words: Sequence[str]) -> tuple[Verb | None, Sequence[str]]:
     """The whole verb that folded `words` start with, if any, and the words after it."""
     for count in (2, 1):

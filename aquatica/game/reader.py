@@ -1,10 +1,12 @@
 """Reading a record a line at a time. A line is taken whole or not at all."""
 
 import contextlib
+import copy
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Self
 
 from aquatica.cards import CardSet, HouseRules, builtin_sets, parse_cards, standard_cards
 from aquatica.engine import Setup, layout
@@ -13,7 +15,7 @@ from aquatica.game.codes import encode_move
 from aquatica.game.errors import AmbiguousMoveError, IllegalMoveError, RecordError
 from aquatica.game.game import MAX_RECORD_BYTES, Game, shared_setup
 from aquatica.game.move import UNSEEN, Move
-from aquatica.game.notation import parse_step
+from aquatica.game.notation import parse_step, split_moves, split_verb
 from aquatica.game.opening_reader import OpeningReader, Place
 from aquatica.game.referee import missing_card
 from aquatica.game.writer import DATA_COMMENT, FORMAT_VERSION
@@ -46,6 +48,16 @@ class RecordReader:
         self._header: dict[str, int] = {}
         self._seed: int | None = None
         self._card_rows: list[str] = []
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.notes, twin._header = dict(self.notes), dict(self._header)
+        twin._card_rows = list(self._card_rows)
+        twin.game = self.game and self.game.copy()
+        if self.opening is not None:
+            twin.opening = copy.copy(self.opening)
+            twin.opening.given = dict(self.opening.given)
+        return twin
 
     @property
     def started(self) -> bool:
@@ -240,7 +252,7 @@ def located(source: str, number: int) -> Iterator[None]:
 
 
 def _after_moves(before: Game, seat: int, text: str) -> Game:
-    parts = [part for part in text.replace(";", ",").split(",") if part.strip()]
+    parts = split_moves(text)
     if not parts:
         raise RecordError(_("there is no move here"))
     game = before.copy()
@@ -275,7 +287,7 @@ def _unknown_line(text: str) -> RecordError:
     word = text.split()[0]
     if fold(word) in _LABELS or word.isdecimal():
         message = _("'{typed}' needs a colon, as in 'hand 1: C02 C07 B01' or '1: play C02'")
-    elif close := nearest(word, [*_HEADERS, *_LABELS]):
+    elif not split_verb([fold(word)])[0] and (close := nearest(word, [*_HEADERS, *_LABELS])):
         message = _("'{typed}' is not a line of a record; did you mean {nearest}?")
         return RecordError(message.format(typed=excerpt(text), nearest=close))
     else:

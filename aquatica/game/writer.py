@@ -51,11 +51,16 @@ def header_lines(
 
 
 def opening_lines(opening: Opening) -> list[str]:
-    lines = [_place(f"hand {seat}", hand) for seat, hand in enumerate(opening.hands, 1)]
-    lines += [_place(f"column {tier}", column) for tier, column in enumerate(opening.columns, 1)]
+    lines = [place_line(f"hand {seat}", hand) for seat, hand in enumerate(opening.hands, 1)]
+    lines += [
+        place_line(f"column {tier}", column) for tier, column in enumerate(opening.columns, 1)
+    ]
     if midway := opening.midway:
-        lines += [_place(f"zones {seat}", zones) for seat, zones in enumerate(midway.zones, 1)]
-        lines += [_place("discards", midway.discards), _place("piles", map(str, midway.piles))]
+        lines += [place_line(f"zones {seat}", zones) for seat, zones in enumerate(midway.zones, 1)]
+        lines += [
+            place_line("discards", midway.discards),
+            place_line("piles", map(str, midway.piles)),
+        ]
     return lines
 
 
@@ -76,7 +81,7 @@ def entry_lines(entries: Iterable[Entry]) -> list[str]:
     return lines
 
 
-def _place(label: str, items: Iterable[str]) -> str:
+def place_line(label: object, items: Iterable[str]) -> str:
     return " ".join([f"{label}:", *items])
 
 

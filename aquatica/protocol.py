@@ -1,0 +1,167 @@
+"""The engine protocol: lines in, answers out. docs/formats.md describes it."""
+
+import codecs
+import io
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from time import perf_counter
+from typing import BinaryIO
+
+from aquatica.bots import Bot, Budget, decide
+from aquatica.cards import CardSet, HouseRules, standard_cards
+from aquatica.engine import Setup
+from aquatica.errors import AquaticaError
+from aquatica.game import Move
+from aquatica.game.game import shared_setup
+from aquatica.game.reader import MAX_LINE_LENGTH, RecordReader
+from aquatica.text.i18n import use_language
+from aquatica.text.typed import fold, printable
+
+MAX_ITERATIONS = 10**9
+MAX_MS = 24 * 60 * 60 * 1000
+_LEAST_SHARE = 0.1
+"""Of a time limit, what is searched even if waiting for the bot to load has used it all up."""
+
+_GO = re.compile(r"go(?: (iterations|ms) ([0-9]{1,12}))?")
+
+
+class ProtocolError(AquaticaError):
+    """A line that has no answer but `error`."""
+
+
+class Preparer:
+    """Gets a bot ready in the background, for one setup after another."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._setup: Setup | None = None
+        self._done = threading.Event()
+        self._done.set()
+        self._jobs: SimpleQueue[tuple[Setup, threading.Event]] = SimpleQueue()
+        # A daemon, unlike an executor's thread, does not hold up the exit.
+        threading.Thread(target=self._work, daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        return not self._done.is_set()
+
+    def start(self, setup: Setup) -> None:
+        if setup != self._setup:
+            self._setup, self._done = setup, threading.Event()
+            self._jobs.put((setup, self._done))
+
+    def wait(self) -> None:
+        while not self._done.wait(0.05):  # in slices, since on Windows a wait is deaf to Ctrl-C
+            pass
+
+    def _work(self) -> None:
+        while True:
+            setup, done = self._jobs.get()
+            try:
+                # Whatever fails here fails again when the bot is asked, and is reported then.
+                with suppress(AquaticaError):
+                    if setup is self._setup:
+                        self._bot.prepare(setup)
+            finally:
+                done.set()
+
+
+class Session:
+    """One conversation. `cards` and `rules` serve the records that name none."""
+
+    def __init__(
+        self,
+        bot: Bot,
+        seed: int,
+        cards: CardSet | None = None,
+        rules: HouseRules | None = None,
+    ) -> None:
+        self._bot, self._seed = bot, seed
+        self._reader = RecordReader(cards, rules)
+        self._likely_setup = shared_setup(cards or standard_cards(), rules or HouseRules(), 2)
+        self._preparer: Preparer | None = None
+        self.has_quit = False
+
+    @property
+    def is_preparing(self) -> bool:
+        return self._preparer is not None and self._preparer.busy
+
+    def prepare_in_background(self) -> None:
+        """Start on the bot now, and keep it ready for each new game. Else the first `go` does."""
+        self._preparer = Preparer(self._bot)
+        self._preparer.start(self._likely_setup)
+
+    def answer(self, line: str) -> str | None:
+        """The answer to a line that has just been read, if it has one."""
+        read_at = perf_counter()
+        try:
+            with use_language("en"):
+                return self._answer(line, read_at)
+        except AquaticaError as error:
+            return f"error {printable(str(error))}"
+
+    def _answer(self, line: str, read_at: float) -> str | None:
+        command = fold(line.partition("#")[0][: MAX_LINE_LENGTH + 1])
+        word = command.partition(" ")[0]
+        if word == "go":
+            return f"move {self._go(command, read_at)}"
+        if word not in ("legal", "score", "quit"):
+            self._reader.feed(line)
+            if self._preparer and self._reader.opening:
+                self._preparer.start(self._reader.opening.setup)
+            return None
+        if command != word:
+            raise ProtocolError(f"'{word}' stands alone on its line")
+        if word == "quit":
+            self.has_quit = True
+            return None
+        game = self._reader.whole_game()
+        if word == "legal":
+            return f"legal {', '.join(sorted(map(str, game.legal_moves)))}".rstrip()
+        return " ".join(["score", *map(str, game.scores), *filter(None, [game.ending])])
+
+    def _go(self, command: str, read_at: float) -> Move:
+        unit, amount = _read_limit(command)
+        game = self._reader.whole_game()
+        if game.over:
+            raise ProtocolError("the game is over")
+        if game.seat not in (None, game.mover):
+            raise ProtocolError(f"it is seat {game.mover}'s move in the log of seat {game.seat}")
+        if len(moves := game.legal_moves) == 1:
+            return moves[0]
+        if self._preparer:
+            self._preparer.wait()
+        self._bot.prepare(game.setup)
+        budget = None
+        if unit == "iterations":
+            budget = Budget(iterations=amount)
+        elif unit == "ms":
+            left = amount - 1000 * (perf_counter() - read_at)
+            budget = Budget(ms=max(1, round(left), round(_LEAST_SHARE * amount)))
+        return decide(self._bot, game, self._seed, budget)
+
+
+def read_commands(stream: BinaryIO) -> Iterator[str]:
+    """The lines of a pipe or a file as they arrive. One that is far too long is cut short."""
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)
+    is_utf16 = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    text = io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8", errors="replace")
+    while line := text.readline(2 * MAX_LINE_LENGTH):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(2 * MAX_LINE_LENGTH)
+        yield line.removesuffix("\n")
+
+
+def _read_limit(command: str) -> tuple[str | None, int]:
+    limit = _GO.fullmatch(command)
+    if not limit:
+        raise ProtocolError("the forms of 'go' are: go, go iterations N, go ms N")
+    unit, amount = limit[1], int(limit[2] or 1)
+    most = MAX_MS if unit == "ms" else MAX_ITERATIONS
+    if not 1 <= amount <= most:
+        raise ProtocolError(f"'go {unit}' needs a number from 1 to {most}")
+    return unit, amount
