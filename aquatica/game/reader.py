@@ -72,6 +72,8 @@ class RecordReader:
         text = normalise(text).replace("\n", " ")
         if not text:
             self._read_comment(f"#{comment}")
+        elif not text.isprintable():
+            raise RecordError(_("the line has control characters, such as a terminal's colours"))
         elif (header := _HEADER.fullmatch(text)) and header[1].lower() in _HEADERS:
             self._read_header(header[1].lower(), header[2])
         elif not self.started:
