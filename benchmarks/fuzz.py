@@ -8,8 +8,6 @@ if there was any. The engine runs interpreted, where an index out of bounds rais
 
 import contextlib
 import os
-import random
-import re
 import sys
 import tempfile
 import time
@@ -19,52 +17,11 @@ from pathlib import Path
 import atheris
 import click
 
+from benchmarks.fuzz_mutator import mutator
+
 with atheris.instrument_imports(include=["aquatica"]):
     from aquatica.errors import AquaticaError
     from benchmarks.fuzz_targets import TARGETS
-
-ODD_WORDS = (
-    "?",
-    "-1",
-    "0",
-    "99",
-    "1e99",
-    "nan",
-    "inf",
-    "9" * 30,
-    "۱",
-    "²",
-    "\u200c",
-    "،",
-    '"',
-    "İ",
-)
-_WORD = re.compile(rb"[\w?\x80-\xff]+")
-
-
-def word_mutator(samples: list[bytes]):
-    """Byte mutations rarely leave a line that parses, so most swap whole words and lines."""
-    words = sorted({word for sample in samples for word in _WORD.findall(sample)})
-    lines = sorted({line for sample in samples for line in sample.splitlines(keepends=True)})
-    odd = [word.encode() for word in ODD_WORDS]
-
-    def mutate(data: bytes, max_size: int, seed: int) -> bytes:
-        rng, found = random.Random(seed), list(_WORD.finditer(data))
-        choice = rng.random()
-        if choice < 0.3 or not found:
-            return atheris.Mutate(data, max_size)
-        if choice < 0.8:
-            old = rng.choice(found)
-            new = rng.choice(
-                rng.choice([words, words, odd, [b""], [old[0] + b" " + rng.choice(words)]])
-            )
-            return (data[: old.start()] + new + data[old.end() :])[:max_size]
-        parts = data.splitlines(keepends=True)
-        at = rng.randrange(len(parts) + 1)
-        parts[at : at + rng.choice([0, 1, len(parts)])] = rng.choice([[], [rng.choice(lines)]])
-        return b"".join(parts)[:max_size]
-
-    return mutate
 
 
 @click.command(help=__doc__)
@@ -109,7 +66,9 @@ def main(reader: str, seconds: int, seed: int) -> None:
         f"-artifact_prefix={folder}/",
     ]
     atheris.Setup(
-        [sys.argv[0], str(folder / "corpus"), *flags], feed, custom_mutator=word_mutator(samples)
+        [sys.argv[0], str(folder / "corpus"), *flags],
+        feed,
+        custom_mutator=mutator(samples, atheris.Mutate),
     )
     atheris.Fuzz()
 
