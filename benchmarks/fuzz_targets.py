@@ -14,6 +14,7 @@ from aquatica.bots import LEVELS, make_bot
 from aquatica.cards import CardSet, HouseRules, cards_to_csv, load_cards, parse_cards
 from aquatica.cards.print_and_play import print_and_play
 from aquatica.engine import Setup
+from aquatica.errors import AquaticaError
 from aquatica.files import decode
 from aquatica.game import Game
 from aquatica.protocol import Session, read_commands
