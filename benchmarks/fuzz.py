@@ -65,11 +65,9 @@ def main(reader: str, seconds: int, seed: int) -> None:
         "-rss_limit_mb=1024",
         f"-artifact_prefix={folder}/",
     ]
-    atheris.Setup(
-        [sys.argv[0], str(folder / "corpus"), *flags],
-        feed,
-        custom_mutator=mutator(samples, atheris.Mutate),
-    )
+    # Looked up at each call, because `Fuzz` replaces `atheris.Mutate` as it starts.
+    mutate = mutator(samples, lambda data, max_size: atheris.Mutate(data, max_size))
+    atheris.Setup([sys.argv[0], str(folder / "corpus"), *flags], feed, custom_mutator=mutate)
     atheris.Fuzz()
 
 
