@@ -4,15 +4,18 @@
         for result in workers.map(play, tasks):
             ...
 
-The function must be defined at the top level of a module. Its result must follow from its task
-alone, since a cluster runs a task again when it loses a worker.
+The function must be picklable too. It is sent to each worker only once, so bulky data that all
+tasks need belongs in a `functools.partial`. Its result must follow from its arguments alone,
+since a cluster runs a task again when it loses a worker.
 """
 
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
+import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -34,7 +37,12 @@ MAX_JOBS = 61 if sys.platform == "win32" else 1024
 CONNECT_SECONDS = 10
 
 _POLL_SECONDS = 0.05  # On Windows an endless wait is deaf to Ctrl-C.
+_FUNCTIONS_KEPT = 4
+_SMALL_FUNCTION_BYTES = 2000
+
 _cleanups: list[Callable[[], None]] = []
+_functions: dict[str, Callable[[Any], Any]] = {}
+_receiving = threading.Lock()
 
 
 class WorkerError(AquaticaError):
@@ -124,25 +132,48 @@ class _Pool(Workers):
         self, function: Callable[[Task], Result], tasks: Iterable[Task]
     ) -> Iterator[tuple[int, Result]]:
         waiting = enumerate(tasks)
-        running: dict[Future[Result], int] = {}
-        ended: SimpleQueue[Future[Result]] = SimpleQueue()
+        running: dict[Future[list[Result]], tuple[int, Task]] = {}
+        ended: SimpleQueue[Future[list[Result]]] = SimpleQueue()
+        name, pickled = uuid.uuid4().hex, pickle.dumps(function)
+        large = len(pickled) > _SMALL_FUNCTION_BYTES
+
+        def submit(position: int, task: Task, with_function: bool) -> None:
+            future = self._executor.submit(_call, name, pickled if with_function else None, task)
+            running[future] = position, task
+            future.add_done_callback(ended.put)
+
         try:
             while True:
                 # Two a slot, so that a worker finds its next task waiting.
                 for position, task in islice(waiting, max(0, 2 * self.slots - len(running))):
-                    future = self._executor.submit(function, task)
-                    running[future] = position
-                    future.add_done_callback(ended.put)
+                    submit(position, task, with_function=not large or position < self.slots)
                 if not running:
                     return
                 try:
                     future = ended.get(timeout=_POLL_SECONDS)
                 except Empty:
                     continue
-                yield running.pop(future), future.result()
+                position, task = running.pop(future)
+                if results := future.result():
+                    yield position, results[0]
+                else:
+                    submit(position, task, with_function=True)
         except self._losses as error:
             cause = str(error) or "its task was cancelled"
             raise WorkerError(f"a worker was lost, and the work cannot go on: {cause}") from error
+
+
+def _call(name: str, pickled: bytes | None, task: object) -> list[Any]:
+    """On a worker: the result in a list, which is empty if the function has yet to be sent here."""
+    with _receiving:
+        if name not in _functions:
+            if pickled is None:
+                return []
+            _functions[name] = pickle.loads(pickled)
+            for old in list(_functions)[:-_FUNCTIONS_KEPT]:
+                del _functions[old]
+        function = _functions[name]
+    return [function(task)]
 
 
 @contextmanager
@@ -190,7 +221,7 @@ def _start_worker(lifeline: "Connection") -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_when_cut, daemon=True).start()
+    threading.Thread(target=exit_when_cut).start()
 
 
 @contextmanager
