@@ -1,6 +1,9 @@
 """The command group: finds a subcommand, and turns what goes wrong into a message."""
 
+import contextlib
+import os
 import sys
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -17,11 +20,16 @@ BROKEN_PIPE = 141
 
 COMMANDS: dict[str, str] = {
     # Playing
+    "play": "Play a game against the bot, or with friends at one keyboard.",
+    "suggest": "Rank the moves in a saved position, and explain the best.",
+    "review": "Go over a game: mistakes, better turns, and luck against skill.",
+    "fairness": "Check on your own game that the bot did not cheat.",
     "rules": "Explain how to play.",
     "cards": "List the cards, or export, check or print a set.",
     # Measuring
     "match": "Play bots against each other, and say which is stronger.",
     "bench": "Measure speed or strength with a fixed suite.",
+    "balance": "Report whether a card set makes a fair and varied game.",
     # For other programs
     "engine": "Speak the engine protocol on standard input and output.",
 }
@@ -135,4 +143,16 @@ def cli() -> None:
 
 def main() -> None:
     prepare_streams()
-    cli(prog_name=PROGRAM)
+    try:
+        cli(prog_name=PROGRAM)
+    except SystemExit as leaving:
+        if isinstance(leaving.code, int) and _is_compiling():
+            # A thread inside LLVM can crash the interpreter as it shuts down around it.
+            with contextlib.suppress(OSError):
+                sys.stdout.flush()
+            os._exit(leaving.code)
+        raise
+
+
+def _is_compiling() -> bool:
+    return any(thread.name == "prepare bots" for thread in threading.enumerate())

@@ -1,0 +1,1 @@
+"""Measuring bots and card sets: matches, ratings, benchmarks and balance reports."""

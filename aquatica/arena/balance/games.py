@@ -1,0 +1,67 @@
+"""The tasks of a balance study. Games between plain nets run wholly in compiled code."""
+
+from statistics import fmean
+from typing import TypeGuard
+
+from aquatica.arena.balance.summary import Summary, summarise
+from aquatica.arena.match import Match, MatchError, play_game, play_out
+from aquatica.arena.standings import deal_share
+from aquatica.bots import Bot
+from aquatica.bots.lookahead import NetBot
+from aquatica.bots.plans import PlanBot, plan_bias
+from aquatica.bots.sparring import Bout, spar
+from aquatica.game import Step
+from aquatica.game.codes import card_ids, codes_of
+
+
+def is_compiled(match: Match) -> bool:
+    first, rival = match.bots
+    return _is_plain(rival) and (_is_plain(first) or isinstance(first, PlanBot))
+
+
+def self_play(match: Match, deals: range) -> list[Summary]:
+    """One game on each deal. Both of the match's specs are the same."""
+    match.prepare()
+    setup, bot = match.setup, match.bots[0]
+    if _is_plain(bot):
+        return [_summarise_bout(bout) for bout in spar(setup, bot.nets[setup], deals, match.seed)]
+    return [_summarise_game(match, deal * match.players) for deal in deals]
+
+
+def duel(match: Match, deals: range) -> list[float]:
+    """The first bot's share of each deal, played from every seat."""
+    match.prepare()
+    setup, seats = match.setup, match.players
+    first, rival = match.bots
+    series = [range(deal * seats, (deal + 1) * seats) for deal in deals]
+    if not (is_compiled(match) and isinstance(first, NetBot) and isinstance(rival, NetBot)):
+        return [deal_share([play_game(match, number) for number in games], 0) for games in series]
+    bias = plan_bias(setup, first.goal) if isinstance(first, PlanBot) else None
+    numbers = range(deals.start * seats, deals.stop * seats)
+    bouts = spar(setup, rival.nets[setup], numbers, match.seed, first.nets[setup], bias)
+    wins = [bout.wins[bout.challenger or 0] for bout in bouts]
+    return [fmean(wins[start : start + seats]) for start in range(0, len(wins), seats)]
+
+
+def _is_plain(bot: Bot) -> TypeGuard[NetBot]:
+    return type(bot) is NetBot and not bot.noise
+
+
+def _summarise_game(match: Match, number: int) -> Summary:
+    game = match.deal(number)
+    hands = [game.view(seat).hand for seat in range(1, game.players + 1)]
+    if cause := play_out(match, number, game).cause:
+        raise MatchError(f"{match.specs[0]} could not finish a game: it {cause}")
+    return summarise(game.cards, hands, game.history, game.scores, str(game.ending))
+
+
+def _summarise_bout(bout: Bout) -> Summary:
+    setup = bout.end.setup
+    moves, cards, seats = codes_of(setup).moves, setup.by_code, range(setup.players)
+    history = [
+        Step(seat + 1, moves[move], cards[card].id if card in cards else None)
+        for seat, move, card in bout.steps.tolist()
+    ]
+    hands = [card_ids(setup, bout.deal.player(seat)["hand"]) for seat in seats]
+    scores = [bout.end.score(seat) for seat in seats]
+    return summarise(setup.cards, hands, history, scores, str(bout.end.ending))

@@ -1,0 +1,183 @@
+"""A balance study as JSON, and as sections of words and tables for the terminal and for HTML."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from aquatica.arena.balance import targets
+from aquatica.arena.balance.measures import NEARLY_ALWAYS, RARELY, CardMeasures, Measures
+from aquatica.arena.balance.study import Duel, Study
+from aquatica.arena.context import describe_setup, setup_line
+from aquatica.arena.figures import Table, interval, percent
+from aquatica.arena.stats import Estimate
+from aquatica.cards import Card
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    notes: Sequence[str] = ()
+    table: Table = ()
+    bars: Sequence[Estimate] = ()
+    """A share to plot beside each row of the table, or nothing."""
+    band: tuple[float, float] | None = None
+    """Where the bars should end."""
+
+
+def heading(study: Study) -> list[str]:
+    main = study.tables[0]
+    return [
+        f"{setup_line(main.setup)}, seed {study.seed}",
+        f"{main.games:,} games of {study.spec} against itself. Intervals are 95%.",
+        *([] if study.finished else ["Stopped early, so parts of the report are missing."]),
+    ]
+
+
+def sections(study: Study) -> list[Section]:
+    main = study.tables[0]
+    rows = [[row.name, row.wanted, row.measured, row.verdict] for row in study.targets()]
+    flags = [words for card in main.cards if (words := warning(card))]
+    length = (
+        f"{interval(main.turns, '.1f')} turns a player, from {min(main.lengths)} to "
+        f"{max(main.lengths)}. The winner leads by {interval(main.margin, '.1f')} points."
+    )
+    return [
+        Section("Targets", table=[["target", "wanted", "measured", "result"], *rows]),
+        Section("Dead and dominant cards", flags or ["No card is dead or dominant."]),
+        *map(_seats, study.tables),
+        Section("Game length", [length]),
+        _shares("Endings", ["ending", "games"], main.endings),
+        _shares("Mix of actions", ["action", "share"], main.actions),
+        _shares("The winner's main habitat", ["habitat", "games"], main.habitats, targets.HABITAT),
+        *([_skill(study.skill, main.setup.players)] if study.skill else []),
+        _cards(main),
+    ]
+
+
+def warning(measures: CardMeasures) -> str | None:
+    """Why a card is flagged, and what to try."""
+    name, often = label(measures.card), f"{measures.played.value:.1%} of games"
+    if measures.flag == "dead":
+        return f"{name} is dead: it is played in only {often}. Make it cheaper or stronger."
+    if measures.played.value > NEARLY_ALWAYS:
+        return f"{name} is dominant: it is played in {often}. Make it dearer or weaker."
+    if measures.flag == "dominant":
+        return (
+            f"{name} is dominant: drawing it adds {100 * measures.holding.value:.0f} points to "
+            "the chance to win. Make it dearer or weaker."
+        )
+    return None
+
+
+def label(card: Card) -> str:
+    return f"{card.id} {card.name}".strip()
+
+
+def card_rows(table: Measures) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": card.card.id,
+            "name": card.card.name,
+            "kind": str(card.card.kind),
+            "tier": card.card.tier or None,
+            **card.played.to_json("played"),
+            **card.wins_when_played.to_json("wins_when_played"),
+            **card.holding.to_json("holding"),
+            "flag": card.flag,
+        }
+        for card in table.cards
+    ]
+
+
+def to_json(study: Study) -> dict[str, Any]:
+    main, *others = study.tables
+    about = describe_setup(main.setup)
+    return {
+        "card_set": about.pop("cards"),
+        **about,
+        "bot": study.spec,
+        "seed": study.seed,
+        "finished": study.finished,
+        "targets": [asdict(target) for target in study.targets()],
+        "warnings": [words for card in main.cards if (words := warning(card))],
+        **_table_json(main),
+        "never_buy": study.never_buy and _duel_json(study.never_buy),
+        "skill": [_duel_json(duel) for duel in study.skill],
+        "other_tables": [_table_json(table) for table in others],
+    }
+
+
+def _seats(table: Measures) -> Section:
+    players = table.setup.players
+    seats = {str(seat): wins for seat, wins in enumerate(table.seats, 1)}
+    title = f"Wins by seat, {players} players"
+    return _shares(title, ["seat", "wins"], seats, targets.seat_band(players))
+
+
+def _shares(
+    title: str,
+    columns: list[str],
+    shares: Mapping[str, Estimate],
+    band: tuple[float, float] | None = None,
+) -> Section:
+    rows = [[name, percent(share)] for name, share in shares.items()]
+    return Section(title, table=[columns, *rows], bars=list(shares.values()), band=band)
+
+
+def _skill(duels: Sequence[Duel], players: int) -> Section:
+    note = (
+        "One seat of a better bot at a table of a lesser one. If luck alone decided, it would "
+        f"win {1 / players:.0%}."
+    )
+    rows = [[duel.spec, duel.rival, str(duel.games), percent(duel.win_share)] for duel in duels]
+    table = [["bot", "against", "games", "wins"], *rows]
+    return Section("How much skill decides", [note], table, [duel.win_share for duel in duels])
+
+
+def _cards(table: Measures) -> Section:
+    notes = [
+        "Holding: the points of chance to win that a seat gains when it is dealt or draws this "
+        "card rather than another of its tier. Spells are never held.",
+        "Then wins: how often the seat that played it won. This flatters dear cards, which a "
+        "seat that is ahead can afford.",
+    ]
+    rows = [
+        [
+            label(card.card),
+            percent(card.played),
+            interval(card.holding.map(lambda chance: 100 * chance), "+.1f"),
+            percent(card.wins_when_played),
+            card.flag or "",
+        ]
+        for card in table.cards
+    ]
+    columns = ["card", "played in", "holding", "then wins", "flag"]
+    bars = [card.played for card in table.cards]
+    return Section("Cards", notes, [columns, *rows], bars, (RARELY, NEARLY_ALWAYS))
+
+
+def _table_json(table: Measures) -> dict[str, Any]:
+    def shares(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+        return {name: estimate.to_json("share") for name, estimate in estimates.items()}
+
+    return {
+        "players": table.setup.players,
+        "games": table.games,
+        "seats": [seat.to_json("win_share") for seat in table.seats],
+        **table.turns.to_json("turns"),
+        "games_by_turns": table.lengths,
+        **table.margin.to_json("margin"),
+        "endings": shares(table.endings),
+        "actions": shares(table.actions),
+        "habitats": shares(table.habitats),
+        "cards": card_rows(table),
+    }
+
+
+def _duel_json(duel: Duel) -> dict[str, Any]:
+    return {
+        "spec": duel.spec,
+        "against": duel.rival,
+        "games": duel.games,
+        **duel.win_share.to_json("win_share"),
+    }

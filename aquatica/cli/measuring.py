@@ -1,0 +1,96 @@
+"""What `match`, `bench` and `balance` share: where to run, Ctrl-C, and tables."""
+
+import csv
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from aquatica.cli.options import MAX_SEED
+from aquatica.workers import MAX_JOBS
+
+if TYPE_CHECKING:
+    from aquatica.arena.figures import Table
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+MAX_GAMES = 10_000_000
+
+
+def workers_options(command: F) -> F:
+    """`jobs: int | None` and `cluster: str | None`, as `open_workers` takes them."""
+    command = click.option(
+        "--cluster",
+        metavar="ADDRESS",
+        help="Run on the Dask cluster with this scheduler, such as tcp://127.0.0.1:8786.",
+    )(command)
+    return click.option(
+        "--jobs",
+        type=click.IntRange(1, MAX_JOBS),
+        metavar="N",
+        help="How many local processes to use.  [default: one a core]",
+    )(command)
+
+
+def fixed_seed_option(command: F) -> F:
+    """`seed: int`, the same on every run unless given, so that runs can be compared."""
+    return click.option(
+        "--seed",
+        type=click.IntRange(0, MAX_SEED),
+        default=0,
+        show_default=True,
+        metavar="N",
+        help="Picks other deals.",
+    )(command)
+
+
+def csv_option(command: F) -> F:
+    """`as_csv: bool`."""
+    return click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for spreadsheets.")(
+        command
+    )
+
+
+def refuse_both(**options: object) -> None:
+    """Stop if more than one of these options was given."""
+    chosen = [f"--{name}" for name, value in options.items() if value]
+    if len(chosen) > 1:
+        raise click.UsageError(f"{' and '.join(chosen)} cannot be used together.")
+
+
+@contextmanager
+def report_even_if_stopped(report: Callable[[], None]) -> Iterator[None]:
+    """Call `report` after the block, also when Ctrl-C or a lost worker cuts it short."""
+    from aquatica.workers import WorkerError
+
+    try:
+        yield
+    except (KeyboardInterrupt, WorkerError):
+        report()
+        raise
+    report()
+
+
+def echo_table(table: "Table") -> None:
+    from aquatica.arena.figures import layout
+
+    click.echo(layout(table, shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000))
+
+
+def echo_text(text: str) -> None:
+    """Print a line that may hold a user's words."""
+    from aquatica.text.typed import printable
+
+    click.echo(printable(text))
+
+
+def echo_csv(rows: Sequence[Mapping[str, object]]) -> None:
+    from aquatica.files import csv_cell
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(rows[0] if rows else [])
+    for row in rows:
+        writer.writerow(csv_cell(cell) if isinstance(cell, str) else cell for cell in row.values())
