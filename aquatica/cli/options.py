@@ -3,7 +3,8 @@
 import json
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
@@ -86,6 +87,18 @@ def seed_option(command: F) -> F:
     )(command)
 
 
+def search_seed_option(command: F) -> F:
+    """`seed: int`, 0 unless given, so that the same question gets the same answer."""
+    return click.option(
+        "--seed",
+        type=click.IntRange(0, MAX_SEED),
+        default=0,
+        show_default=True,
+        metavar="N",
+        help="Seeds the search.",
+    )(command)
+
+
 def players_option(command: F) -> F:
     """`players: int`."""
     return click.option(
@@ -131,3 +144,16 @@ def progress_bar(total: float | None, description: str, unit: str = "it") -> "tq
         dynamic_ncols=True,
         disable=not sys.stderr.isatty(),
     )
+
+
+@contextmanager
+def progress_callback(description: str, unit: str) -> Iterator[Callable[[int, int], None]]:
+    """A `progress_bar` for work that reports how many of how many are done."""
+    with progress_bar(None, description, unit) as bar:
+
+        def report(done: int, total: int) -> None:
+            if bar.total != total:
+                bar.reset(total)
+            bar.update(done - bar.n)
+
+        yield report

@@ -1,0 +1,88 @@
+"""Hints, comparisons and what is known of the opponents."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from aquatica.cli.screen.cards import Flow, label
+from aquatica.cli.screen.console import hanging, heading, indented, plain
+from aquatica.coach.advice import Advice, Comparison, Option
+from aquatica.coach.intel import endings, holdings
+from aquatica.coach.wording import percent, signed
+from aquatica.game import View
+from aquatica.text.i18n import _
+
+_BAR = 10
+
+
+def hint(advice: Advice) -> Group:
+    options = (advice.best, *advice.alternatives)
+    rows = [(plain(_("Best"), "good"), _option(advice.best))]
+    rows += [(plain(_("Or"), "faint"), _option(option)) for option in options[1:]]
+    return Group(heading(_("Hint")), hanging(*rows), plain(advice.verdict, "heading"))
+
+
+def ranking(advice: Advice) -> Group:
+    """Every move, with the search's figures."""
+    table = Table(box=None, pad_edge=False, header_style="faint")
+    table.add_column(_("move"), overflow="fold")
+    for title in (_("chance to win"), _("margin"), _("visits")):
+        table.add_column(title, justify="right")
+    for option in advice.options:
+        card = option.move.card
+        move = f"{option.move.verb} " if card else str(option.move)
+        table.add_row(
+            Text.assemble(move, label(option.view.cards[card]) if card else ""),
+            f"{percent(option.win)} ±{_spread(option):>3}",
+            signed(option.margin),
+            str(option.visits),
+        )
+    return Group(heading(_("All moves")), table)
+
+
+def why_not(comparison: Comparison, title: str | None = None) -> Group:
+    rows = [(plain(_("Yours"), "warning"), _option(comparison.idea))]
+    if comparison.best.move != comparison.idea.move:
+        rows.append((plain(_("Best"), "good"), _option(comparison.best)))
+    title = title or _("Why not {move}?").format(move=comparison.idea.move)
+    return Group(heading(title), hanging(*rows), plain(comparison.verdict, "heading"))
+
+
+def opponents(view: View, names: Sequence[str], every_card: bool = False) -> Group:
+    parts: list[RenderableType] = []
+    for holding in holdings(view):
+        parts.append(heading(names[holding.seat - 1]))
+        parts.append(hanging(*(("-", plain(line)) for line in holding.sentences), gap=1))
+        if every_card and holding.chances:
+            items = [
+                Text.assemble(label(view.cards[card]), " ", percent(chance))
+                for card, chance in holding.chances.items()
+            ]
+            parts.append(indented(Flow(items)))
+    return Group(*parts)
+
+
+def nearness(view: View) -> Group:
+    rows = [(_bar(1 - near.left / max(1, near.out_of)), near.sentence) for near in endings(view)]
+    return Group(heading(_("How near the end is")), hanging(*rows))
+
+
+def _option(option: Option) -> Text:
+    figures = _("Chance to win {win} ± {spread}, margin {margin}").format(
+        win=percent(option.win), spread=_spread(option), margin=signed(option.margin)
+    )
+    if option.too_close:
+        figures = _("{figures}: too close to call").format(figures=figures)
+    lines = [plain(option.turn, "heading"), plain(figures, "key"), plain(option.reason)]
+    return Text("\n").join(lines)
+
+
+def _spread(option: Option) -> str:
+    return f"{option.uncertainty:.0%}"
+
+
+def _bar(share: float) -> Text:
+    filled = round(share * _BAR)
+    return Text.assemble(("█" * filled, "warning"), ("·" * (_BAR - filled), "faint"))

@@ -1,0 +1,89 @@
+"""A review: the graph, luck against skill, and the decisions that cost most."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from aquatica.cli.screen.console import hanging, heading, plain
+from aquatica.coach import report
+from aquatica.coach.advice import Mark
+from aquatica.coach.review import Review, round_of
+from aquatica.text.i18n import _
+
+_ROWS = 10
+_AXIS = 5
+_WIDEST = 100
+_STYLES = {Mark.INACCURACY: "faint", Mark.MISTAKE: "warning", Mark.BLUNDER: "bad"}
+
+
+class Graph:
+    """One seat's chance to win, filled in below, over the marks of its decisions."""
+
+    def __init__(self, review: Review, seat: int) -> None:
+        self.review, self.seat = review, seat
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        graph, width = self.review.graph, max(10, min(options.max_width, _WIDEST) - _AXIS - 1)
+        turns = max(1, graph[-1].turn)
+        known = [moment.win[self.seat - 1] for moment in graph]
+        wins = np.interp(np.linspace(0, turns, width), [moment.turn for moment in graph], known)
+        halves = np.rint(wins * 2 * _ROWS).astype(int).tolist()
+        labels = {_ROWS - 1: "100%", _ROWS // 2 - 1: "50%", 0: "0%"}
+        for row in reversed(range(_ROWS)):
+            blank = "·" if row == _ROWS // 2 - 1 else " "
+            cells = ["█" if n >= 2 * row + 2 else "▄" if n > 2 * row else blank for n in halves]
+            axis = f"{labels.get(row, ''):>{_AXIS - 1}}│"
+            yield Text.assemble((axis, "faint"), ("".join(cells).rstrip(), "open"))
+
+        def column(turn: int) -> int:
+            return _AXIS + round(turn / turns * (width - 1))
+
+        marks = Text(" " * (_AXIS + width + 1))
+        for decision in sorted(self.review.marked([self.seat]), key=lambda one: one.loss):
+            if decision.mark and decision.mark != Mark.INACCURACY:
+                sign, at = report.SIGNS[decision.mark], column(decision.turn)
+                marks = Text.assemble(
+                    marks[:at], (sign, _STYLES[decision.mark]), marks[at + len(sign) :]
+                )
+        marks.rstrip()
+        if marks:
+            yield marks
+        rounds = _("round")[:_AXIS]
+        for turn in range(1, turns + 1, self.review.game.players):
+            number = str(round_of(self.review.game, turn))
+            if len(rounds) < column(turn) <= _AXIS + width - len(number):
+                rounds = rounds.ljust(column(turn)) + number
+        yield plain(rounds, "faint")
+
+
+def review_page(review: Review, names: Sequence[str], seats: Collection[int]) -> Group:
+    """`seats` are those whose graphs and decisions are shown."""
+    parts: list[RenderableType] = []
+    for seat in list(seats)[: 1 if review.game.players == 2 else None]:
+        parts += [heading(_("Chance to win"), names[seat - 1]), Graph(review, seat)]
+
+    table = Table(box=None, pad_edge=False)
+    table.add_column(style="faint")
+    for name in names:
+        table.add_column(plain(name), justify="right", overflow="fold")
+    for title, values in report.summary_rows(review):
+        table.add_row(title, *values)
+    parts += ["", heading(_("Luck and skill")), table, plain(report.legend(), "faint")]
+    if swings := review.swings():
+        events = (plain(report.fortune_text(review, event, names)) for event in swings)
+        parts += ["", heading(_("The cards that mattered most"))]
+        parts.append(hanging(*(("-", event) for event in events), gap=1))
+
+    rows = []
+    for decision in review.marked(seats):
+        assert decision.mark
+        first = plain(report.headline(decision, names), "heading")
+        lines = [first, *(plain(line) for line in report.better_turn(decision))]
+        rows.append(
+            (plain(report.SIGNS[decision.mark], _STYLES[decision.mark]), Text("\n").join(lines))
+        )
+    found = hanging(*rows) if rows else _("No decision cost enough to be marked.")
+    return Group(*parts, "", heading(_("Decisions to learn from")), found)

@@ -1,0 +1,220 @@
+"""What a turn achieves, as facts that the engine can confirm. `wording` puts them into words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from enum import StrEnum
+
+from aquatica.cards import Ability, Kind
+from aquatica.coach.foresight import after, follow, worth
+from aquatica.engine import layout
+from aquatica.game import Move, SeatView, Verb, View
+from aquatica.game.codes import encode_move
+
+_WORTH_DENYING = 5
+_NEARLY_GONE = 4
+_NAMED_AT_MOST = 3
+
+
+class Claim(StrEnum):
+    """In the order in which they matter."""
+
+    WINS = "wins"  # ends the game; `amount` is the seat's score, `other` the best of the rest
+    TIES = "ties"
+    LOSES = "loses"
+    DENIES_ROOM = "denies_room"  # `cards` would give `seat` room for a sixth creature
+    MAKES_ROOM = "makes_room"  # the creature zone grows to hold six
+    LEVEL = "level"  # reaches level `amount`, which `cards` in the hand need
+    OPENS_SPELLS = "opens_spells"  # reaches level `amount`, which `other` spells on offer need
+    GETS = "gets"  # `cards` enters the hand, is worth `amount`, and the level allows it
+    GETS_FOR_LATER = "gets_for_later"  # the same, but it needs level `other`
+    POINTS = "points"  # the score rises by `amount`, to `other`
+    AFFORDS = "affords"  # `amount` corals end up ready, enough for `cards`, which were too dear
+    DENIES_POINTS = "denies_points"  # `cards` would be worth `amount` to `seat`
+    FIRST_CREATURE = "first_creature"  # the level stays at 1, but the next creature raises it
+    GROWS = "grows"  # `cards` enters a zone with a bonus, and scores `amount` so far
+    LASTING = "lasting"  # the ongoing ability of `cards` starts to work
+    NEW_CORALS = "new_corals"
+    DRAINS = "drains"  # `seat` is left with `amount` ready corals, of `other`
+    RECOVERS = "recovers"  # `amount` more corals are ready
+    TIER3_LEFT = "tier3_left"
+    SPELLS_LEFT = "spells_left"
+    GIVES_UP = "gives_up"  # `cards` leaves a zone, where it scores `amount`
+    SHEDS_HIGH = "sheds_high"  # discards `cards`, which needs level `amount`; the seat has `other`
+    SHEDS = "sheds"  # discards `cards`, which is worth `amount`
+    DRAW_ODDS = "draw_odds"  # the level allows `amount` of the `other` unseen cards of `tier`
+    DRAW_WORTH = "draw_worth"  # the unseen cards of `tier` are worth from `amount` to `other`
+    READY = "ready"  # `amount` corals end up ready
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A card is *worth* what it would score beside the cards now in the seat's zones."""
+
+    claim: Claim
+    amount: int | None = None
+    other: int | None = None
+    cards: tuple[str, ...] = ()
+    seat: int | None = None
+    tier: int | None = None
+
+    def to_json(self) -> dict[str, object]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in values.items() if value not in (None, ())}
+
+
+def facts_of(view: View, line: Sequence[Move]) -> tuple[Fact, ...]:
+    """All that is worth saying of the viewer's moves `line`, the weightiest first. Never empty."""
+    line, end = follow(view, line)
+    facts = list(_standing(view, end))
+    if end.over:
+        facts.append(_result(end))
+    else:
+        facts += [*_progress(view, end), *_corals(view, end), *_endings(view, end)]
+        before = view
+        for index, move in enumerate(line):
+            facts += _of_move(before, move, end, is_first=index == 0)
+            later = after(before, move)
+            facts += _drains(before, later)
+            before = later
+    order = list(Claim)
+    return tuple(sorted(dict.fromkeys(facts), key=lambda fact: order.index(fact.claim)))
+
+
+def _own(view: View) -> SeatView:
+    return view.seats[view.seat - 1]
+
+
+def _others(view: View) -> list[SeatView]:
+    return [other for other in view.seats if other.seat != view.seat]
+
+
+def _result(end: View) -> Fact:
+    score, best = _own(end).score, max(other.score for other in _others(end))
+    claim = Claim.WINS if score > best else Claim.TIES if score == best else Claim.LOSES
+    return Fact(claim, score, best)
+
+
+def _standing(view: View, end: View) -> Iterator[Fact]:
+    if (gain := _own(end).score - _own(view).score) > 0:
+        yield Fact(Claim.POINTS, gain, _own(end).score)
+
+
+def _progress(view: View, end: View) -> Iterator[Fact]:
+    was, now, cards = _own(view), _own(end), view.cards
+    if now.level > was.level:
+        unlocked = [card for card in end.hand if was.level < cards[card].level <= now.level]
+        yield Fact(Claim.LEVEL, now.level, cards=tuple(unlocked[:_NAMED_AT_MOST]))
+        spells = sum(was.level < cards[spell].level <= now.level for spell in end.spells)
+        if spells and not unlocked:
+            yield Fact(Claim.OPENS_SPELLS, now.level, spells)
+    elif now.creatures and not was.creatures:
+        yield Fact(Claim.FIRST_CREATURE)
+    had = {line.card for line in view.score_sheet(view.seat).cards}
+    for line in end.score_sheet(end.seat).cards:
+        if line.card not in had and cards[line.card].bonus:
+            yield Fact(Claim.GROWS, line.total, cards=(line.card,))
+    if _needs_room(view, was) and not _needs_room(end, now):
+        yield Fact(Claim.MAKES_ROOM)
+    for card in sorted(_lasting(end) - _lasting(view)):
+        if cards[card].ability != Ability.CREATURE_SLOT:
+            yield Fact(Claim.LASTING, cards=(card,))
+
+
+def _needs_room(view: View, seat: SeatView) -> bool:
+    """Whether level 6 takes more creatures than the seat's zone holds."""
+    return view.rules.level == "creatures" and seat.limits[0] < layout.FINAL_LEVEL
+
+
+def _lasting(view: View) -> set[str]:
+    own = _own(view)
+    cards = [view.cards[card] for card in (*own.creatures, *own.buildings, *own.spells)]
+    return {card.id for card in cards if card.ability.ongoing and card.ability_level <= own.level}
+
+
+def _corals(view: View, end: View) -> Iterator[Fact]:
+    was, now = _own(view), _own(end)
+    if gained := now.ready + now.spent - was.ready - was.spent:
+        yield Fact(Claim.NEW_CORALS, gained)
+    affordable = [
+        card
+        for card in end.hand
+        if view.cards[card].level <= now.level and was.ready < _play_price(end, card) <= now.ready
+    ]
+    if affordable:
+        yield Fact(Claim.AFFORDS, now.ready, cards=tuple(affordable[:_NAMED_AT_MOST]))
+    elif now.ready > was.ready and not gained:
+        yield Fact(Claim.RECOVERS, now.ready - was.ready)
+    yield Fact(Claim.READY, now.ready)
+
+
+def _drains(before: View, later: View) -> Iterator[Fact]:
+    """Move by move, since the next player's income would blur it by the end of the turn."""
+    for was, now in zip(_others(before), _others(later), strict=True):
+        if now.ready < was.ready:
+            yield Fact(Claim.DRAINS, now.ready, was.ready, seat=now.seat)
+
+
+def _play_price(view: View, card: str) -> int:
+    """For the viewer, though the turn may have passed on."""
+    position = view.position.copy()
+    position.state["seat"] = view.seat - 1
+    return position.price(encode_move(view.setup, Move(Verb.PLAY, card)))
+
+
+def tier3_left(view: View) -> int:
+    """Face up or in the pile. A card that turned up unseen is in neither count, so it is added."""
+    pile = view.pile_sizes[2]
+    unseen = sum(
+        step.revealed == "?" and step.move.card is not None and view.cards[step.move.card].tier == 3
+        for step in view.history
+    )
+    return len(view.columns[2]) + pile + unseen
+
+
+def _endings(view: View, end: View) -> Iterator[Fact]:
+    if tier3_left(view) > (left := tier3_left(end)) <= _NEARLY_GONE:
+        yield Fact(Claim.TIER3_LEFT, left)
+    if len(view.spells) > len(end.spells) <= _NEARLY_GONE:
+        yield Fact(Claim.SPELLS_LEFT, len(end.spells))
+
+
+def _of_move(before: View, move: Move, end: View, is_first: bool) -> Iterator[Fact]:
+    level = _own(end).level
+    if move.verb == Verb.DRAW and move.tier is not None and is_first:
+        unseen = before.unseen[move.tier - 1]
+        if allowed := sum(before.cards[card].level <= level for card in unseen):
+            yield Fact(Claim.DRAW_ODDS, allowed, len(unseen), tier=move.tier)
+        worths = [worth(before, before.seat, card) for card in unseen]
+        yield Fact(Claim.DRAW_WORTH, min(worths), max(worths), tier=move.tier)
+    if move.card is None:
+        return
+    card, named = before.cards[move.card], (move.card,)
+    if move.verb in (Verb.BUY, Verb.TAKE) and card.id in end.hand:
+        points = worth(end, end.seat, card.id)
+        if card.level <= level:
+            yield Fact(Claim.GETS, points, cards=named)
+        else:
+            yield Fact(Claim.GETS_FOR_LATER, points, card.level, named)
+    if move.verb in (Verb.BUY, Verb.TAKE, Verb.CAST):
+        yield from _denials(before, card.id)
+    elif move.verb == Verb.REPLACE:
+        yield Fact(Claim.GIVES_UP, worth(before, before.seat, card.id), cards=named)
+    elif move.verb == Verb.DISCARD and is_first and card.level > level:
+        yield Fact(Claim.SHEDS_HIGH, card.level, level, named)
+    elif move.verb == Verb.DISCARD and is_first:
+        yield Fact(Claim.SHEDS, worth(before, before.seat, card.id), cards=named)
+
+
+def _denials(view: View, card_id: str) -> Iterator[Fact]:
+    """Only for an opponent whose level allows the card now, or with one more creature."""
+    card = view.cards[card_id]
+    rivals = [other for other in _others(view) if card.level <= other.level + 1]
+    for other in rivals:
+        gives_room = card.ability == Ability.CREATURE_SLOT and card.ability_level <= other.level
+        can_enter = card.kind != Kind.CREATURE or view.rules.full_zone == "replace"
+        if gives_room and can_enter and other.level == 5 and _needs_room(view, other):
+            yield Fact(Claim.DENIES_ROOM, cards=(card_id,), seat=other.seat)
+    worths = {other.seat: worth(view, other.seat, card_id) for other in rivals}
+    if card.bonus and worths and (most := max(worths.values())) >= _WORTH_DENYING:
+        seat = max(worths, key=lambda seat: worths[seat])
+        yield Fact(Claim.DENIES_POINTS, most, cards=(card_id,), seat=seat)

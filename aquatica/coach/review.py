@@ -1,0 +1,205 @@
+"""A game looked back on: each decision judged by what its player knew, and luck set apart."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from aquatica.bots import Bot, evaluate, make_bot
+from aquatica.coach.advice import Comparison, Mark, compare
+from aquatica.coach.luck import Fortune, fortunes, total_luck
+from aquatica.game import Game, Move, Step, View
+
+REVIEW_BOT = "guided:iterations=3000,threads=1"
+"""Iterations on one thread, so that a review reads the same on every machine."""
+
+Progress = Callable[[int, int], None]
+"""Hears how many of how many are done. To stop the work, it may raise."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A move that had an alternative. `entry` counts the game's entries before it."""
+
+    entry: int
+    turn: int
+    round: int
+    view: View
+    move: Move
+    comparison: Comparison | None
+    """None if it was the judge's own choice."""
+
+    @property
+    def seat(self) -> int:
+        return self.view.seat
+
+    @property
+    def loss(self) -> float:
+        return self.comparison.loss if self.comparison else 0.0
+
+    @property
+    def mark(self) -> Mark | None:
+        return self.comparison.mark if self.comparison else None
+
+    def to_json(self) -> dict[str, object]:
+        better = self.comparison.best.to_json() if self.comparison and self.mark else None
+        return {
+            "entry": self.entry,
+            "turn": self.turn,
+            "round": self.round,
+            "seat": self.seat,
+            "move": str(self.move),
+            "loss": round(self.loss, 4),
+            "mark": self.mark,
+            "better": better,
+        }
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Each seat's chance to win once `turn` turns, which are `entry` entries, have been played."""
+
+    turn: int
+    entry: int
+    win: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class SeatReview:
+    """Losses and luck are in chance to win. In a log, other seats have no decisions."""
+
+    seat: int
+    decisions: int
+    total_loss: float
+    marks: Counter[Mark]
+    luck: float
+    luck_deviation: float
+    """The standard deviation of luck, in a game with these chance events."""
+
+    @property
+    def mean_loss(self) -> float | None:
+        return self.total_loss / self.decisions if self.decisions else None
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "seat": self.seat,
+            "decisions": self.decisions,
+            "mean_loss": None if self.mean_loss is None else round(self.mean_loss, 5),
+            "total_loss": round(self.total_loss, 4),
+            "inaccuracies": self.marks[Mark.INACCURACY],
+            "mistakes": self.marks[Mark.MISTAKE],
+            "blunders": self.marks[Mark.BLUNDER],
+            "luck": round(self.luck, 4),
+            "luck_deviation": round(self.luck_deviation, 4),
+        }
+
+
+@dataclass(frozen=True)
+class Review:
+    game: Game
+    judge: str
+    seats: tuple[SeatReview, ...]
+    decisions: tuple[Decision, ...]
+    fortunes: tuple[Fortune, ...]
+    graph: tuple[Moment, ...]
+
+    def marked(self, seats: Collection[int] | None = None) -> list[Decision]:
+        """The inaccuracies, mistakes and blunders, in the order of the game."""
+        return [one for one in self.decisions if one.mark and (not seats or one.seat in seats)]
+
+    def worst(self, seats: Collection[int] | None = None, count: int = 5) -> list[Decision]:
+        return sorted(self.marked(seats), key=lambda one: -one.loss)[:count]
+
+    def swings(self, count: int = 3) -> list[Fortune]:
+        """The chance events that mattered most to the seat whose move it was."""
+        return sorted(self.fortunes, key=lambda event: -abs(event.luck[event.seat - 1]))[:count]
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "seats": [seat.to_json() for seat in self.seats],
+            "judge": self.judge,
+            "scores": self.game.scores,
+            "ending": self.game.ending,
+            "graph": [
+                {"turn": at.turn, "entry": at.entry, "win": [round(win, 4) for win in at.win]}
+                for at in self.graph
+            ],
+            "decisions": [decision.to_json() for decision in self.decisions],
+            "luck": [
+                {
+                    "entry": event.entry,
+                    "seat": event.seat,
+                    "event": "deal" if event.step is None else str(event.step),
+                    "luck": [round(luck, 4) for luck in event.luck],
+                }
+                for event in self.fortunes
+            ],
+        }
+
+
+def review(
+    game: Game,
+    bot: Bot | None = None,
+    seed: int = 0,
+    *,
+    seats: Collection[int] | None = None,
+    progress: Progress | None = None,
+) -> Review:
+    """Judge the decisions of `seats`: by default all whose hands the record holds."""
+    game, bot = game.copy(), bot or make_bot(REVIEW_BOT)
+    bot.prepare(game.setup)
+    turns = turn_numbers(game)
+    choices = [
+        (entry, view, step.move)
+        for entry, step in enumerate(game.entries)
+        if isinstance(step, Step) and game.seat in (None, step.seat)
+        if not seats or step.seat in seats
+        if len((view := game.rewound(entry).view(step.seat)).legal_moves) > 1
+    ]
+    decisions: list[Decision] = []
+    for entry, view, move in choices:
+        if progress:
+            progress(len(decisions), len(choices))
+        best = bot.choose(view, seed)
+        comparison = None if best == move else compare(view, move, bot, seed, best)
+        turn = turns[entry]
+        decisions.append(Decision(entry, turn, round_of(game, turn), view, move, comparison))
+    events = tuple(fortunes(game))
+    summaries = [_summary(seat, decisions, events) for seat in range(1, game.players + 1)]
+    if progress:
+        progress(len(choices), len(choices))
+    return Review(game, bot.spec, tuple(summaries), tuple(decisions), events, _graph(game, turns))
+
+
+def turn_numbers(game: Game) -> list[int]:
+    """For each entry, the turn that it belongs to, from 1."""
+    numbers, turn, mover = [], 0, None
+    for entry in game.entries:
+        if isinstance(entry, Step) and entry.seat != mover:
+            turn, mover = turn + 1, entry.seat
+        numbers.append(max(1, turn))
+    return numbers
+
+
+def round_of(game: Game, turn: int) -> int:
+    return (turn - 1) // game.players + 1
+
+
+def _summary(seat: int, decisions: list[Decision], events: tuple[Fortune, ...]) -> SeatReview:
+    own = [decision for decision in decisions if decision.seat == seat]
+    marks = Counter(decision.mark for decision in own if decision.mark)
+    lost = sum(decision.loss for decision in own)
+    return SeatReview(seat, len(own), lost, marks, *total_luck(events, seat))
+
+
+def _graph(game: Game, turns: list[int]) -> tuple[Moment, ...]:
+    """The mean of every seat's own estimate, which does not jump as the viewpoint changes."""
+    ends = {0: 0} | {turn: entry + 1 for entry, turn in enumerate(turns)}
+    viewers = [game.seat] if game.seat else range(1, game.players + 1)
+    moments = []
+    for turn, entry in ends.items():
+        then = game.rewound(entry)
+        wins = np.mean([evaluate(then.view(seat)).win for seat in viewers], axis=0)
+        moments.append(Moment(turn, entry, tuple(wins.tolist())))
+    return tuple(moments)
