@@ -24,6 +24,7 @@ COMMANDS: dict[str, str] = {
     "suggest": "Rank the moves in a saved position, and explain the best.",
     "review": "Go over a game: mistakes, better turns, and luck against skill.",
     "fairness": "Check on your own game that the bot did not cheat.",
+    "table": "Follow a game with physical cards, and get hints.",
     "rules": "Explain how to play.",
     "cards": "List the cards, or export, check or print a set.",
     # Measuring

@@ -161,6 +161,8 @@ class Table:
         sheet = self._earlier[-1] if self._earlier else self._without_last_entry()
         self._keep(sheet)
         del self._earlier[-1:]
+        if lines := sheet.lines():
+            return [_("Taken back. The last entry is now: {entry}").format(entry=lines[-1])]
         return [_("Taken back.")]
 
     def text(self) -> str:
@@ -260,7 +262,7 @@ def _correct(sheet: Sheet, seat: int, counters: dict[str, int]) -> None:
     sheet.is_open = False  # an open turn may fit now
     if sheet.draft and sheet.game.view().why_not(sheet.draft[0]):
         sheet.draft = ()
-    message = _("Seat {seat} now has {ready} corals ready, {spent} spent, and marker {marker}.")
+    message = _("Seat {seat} is now at {ready} ready, {spent} spent, and marker {marker}.")
     sheet.news.append(message.format(**correction._asdict()))
 
 
