@@ -41,11 +41,11 @@ COLUMNS, SPELLS_GONE, DISCARDED, TURN, SUPPLIES = 12, 14, 15, 17, 18
 # Then each seat's, from the viewer on.
 FIRST_SEAT, SEAT_WORDS = 19, 13
 KNOWN_HAND, ZONES, PENDING, COLUMNS_FIT, MEANS, BOARD, LEAD = 0, 2, 5, 8, 10, 11, 12
-WORDS = FIRST_SEAT + MAX_SEATS * SEAT_WORDS
+WORDS = FIRST_SEAT + MAX_SEATS * SEAT_WORDS + 1  # the spare word makes whole blocks of 8
 
 _VIEWER_KINDS = (*(0, 1) * 7, SPELL, 0, 1, None, None)
 _SEAT_KINDS = (0, 1, 0, 1, 2, 0, 1, 2, 0, 1, None, None, None)
-WORD_KINDS = _VIEWER_KINDS + _SEAT_KINDS * MAX_SEATS
+WORD_KINDS = _VIEWER_KINDS + _SEAT_KINDS * MAX_SEATS + (None,)
 """For each word, the kind of card that its bits stand for, if they stand for cards."""
 
 MEMO = np.dtype(

@@ -15,6 +15,7 @@ MARGIN_WEIGHT = 0.002
 """A point of lead counts as this much of a win, when a net picks its move."""
 
 NET = net_dtype(WORDS)
+PACKED_NET = net_dtype(WORDS, packed=True)
 MIND = mind_dtype(WORDS, *MIND_FIELDS)
 
 

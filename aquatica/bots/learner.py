@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aquatica.bots.features import WORDS
-from aquatica.bots.judge import MIND, NET
+from aquatica.bots.judge import MIND, NET, PACKED_NET
 from aquatica.bots.selfplay import SAMPLE, TABLE, practise
 from aquatica.engine import Setup
 from aquatica.engine.layout import STATE
 from search.jit import entry
 from search.net.learn import VARIANCE, WEIGHTS, learn, learner_dtype
-from search.net.model import allocate, flat, snap
+from search.net.model import allocate, flat, pack
 from search.net.vectors import Floats
 
 Array = NDArray[np.void]
@@ -74,9 +74,9 @@ class Learner:
         self._nets = allocate(NET, 4)
         self.table = flat(self._nets).reshape(4, -1)
         self.table[WEIGHTS], self.table[VARIANCE] = weights, 1
-        self._sides = allocate(NET, 1 if rival is None else 2)
+        self._sides = allocate(PACKED_NET, 1 if rival is None else 2)
         if rival is not None:
-            flat(self._sides[:1])[:] = rival
+            pack(rival.view(NET)[0], self._sides[0])
         self._states = np.zeros(3, STATE)
         self._samples = np.zeros(GAMES_A_ROUND * _SAMPLES_A_GAME * 2, SAMPLE)
         self._learners = allocate(_LEARNER)
@@ -94,8 +94,7 @@ class Learner:
         return weights
 
     def run_round(self, seed: int, rate: float, games: int = GAMES_A_ROUND) -> None:
-        flat(self._sides[-1:])[:] = self.table[WEIGHTS]
-        snap(self._sides[-1:])
+        pack(self._nets[WEIGHTS], self._sides[-1])
         minds, game, samples = allocate(MIND, 2), self._game, self._samples
         game["rng"], game["samples"] = seed, 0
         _practise(self._states, self.setup.tables, self._sides, minds, game, samples, games)

@@ -7,8 +7,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
-
 from aquatica.bots.features import WORD_KINDS
 from aquatica.bots.judge import NET
 from aquatica.bots.learner import GAMES_A_ROUND, Learner, Method
@@ -127,9 +125,8 @@ def starting_point(setup: Setup) -> Floats:
     if not donors:
         return blank_net(0)
     donor = max(donors, key=lambda donor: len(_shared_cards(setup, donor)))
-    known = open_weights(SHIPPED / file_name(donor), donor).nets
-    nets = allocate(NET)
-    flat(nets)[:] = flat(known)
+    known = open_weights(SHIPPED / file_name(donor), donor).floats().view(NET)
+    nets = known.copy()
     rows, known_rows = (net[0]["w1"].reshape(len(WORD_KINDS), 64, -1) for net in (nets, known))
     shared = _shared_cards(setup, donor)
     for word, kind in enumerate(WORD_KINDS):
@@ -138,7 +135,7 @@ def starting_point(setup: Setup) -> Floats:
             for code, known_code in shared.items():
                 if code // 64 == kind:
                     rows[word, code % 64] = known_rows[word, known_code % 64]
-    return np.array(flat(nets))
+    return flat(nets)
 
 
 def _shared_cards(setup: Setup, donor: Setup) -> dict[int, int]:

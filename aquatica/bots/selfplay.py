@@ -22,6 +22,9 @@ from search.tree import MARGIN, WIN
 Array = NDArray[np.void]
 
 MAX_STEPS = 1024
+_AFTER_CHANCE = 0.3
+"""How often the position after a card turns up is learnt too. Only the coach asks about those."""
+
 SAMPLE = sample_dtype(WORDS)
 RESULT = (np.float64, (2, MAX_SEATS))
 
@@ -106,13 +109,16 @@ def _observe(
     viewer: int,
     step: Record,
     samples: Array,
-    share: float,
 ) -> None:
     """Note the viewer's value of a position, and now and then keep it as a sample."""
     judge(state, rules, net, mind, viewer, step["value"])
     _copy(step["best"], step["value"])
     step["sample"] = -1
-    if state["phase"] != OVER and table["samples"] < len(samples) and uniform(table) < share:
+    if (
+        state["phase"] != OVER
+        and table["samples"] < len(samples)
+        and uniform(table) < table["keep"]
+    ):
         step["sample"] = table["samples"]
         table["samples"] += 1
         features = samples[step["sample"]]["features"]
@@ -153,7 +159,7 @@ def practise(
         preview(states[1], rules, move)
         for viewer in range(first, last):
             step = table["steps"][viewer, length]
-            _observe(states[1], rules, net, mind, table, viewer, step, samples, table["keep"])
+            _observe(states[1], rules, net, mind, table, viewer, step, samples)
         if move != table["best"]:
             states[1] = states[0]
             preview(states[1], rules, table["best"])
@@ -162,10 +168,10 @@ def practise(
         length += 1
         chance = pile_of(state, rules, move)
         advance(state, rules, move, AT_RANDOM)
-        if chance:  # the search never asks about the position after chance, but the coach does
+        if chance and uniform(table) < _AFTER_CHANCE:
             for viewer in range(first, last):
-                step, share = table["steps"][viewer, length], table["keep"] / 3
-                _observe(state, rules, net, mind, table, viewer, step, samples, share)
+                step = table["steps"][viewer, length]
+                _observe(state, rules, net, mind, table, viewer, step, samples)
             length += 1
     for viewer in range(first, last):
         _write_targets(table, viewer, seats, length, samples)

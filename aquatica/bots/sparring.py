@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.judge import MIND, NET
+from aquatica.bots.judge import MIND, PACKED_NET
 from aquatica.bots.selfplay import TABLE, choose, start_game
 from aquatica.bots.weights import Weights
 from aquatica.engine import Position, Setup
@@ -15,7 +15,7 @@ from aquatica.engine.layout import AT_RANDOM, MAX_SEATS, NO_CARD, OVER, STATE, R
 from aquatica.engine.scoring import outcome
 from aquatica.engine.turn import apply_move
 from search.jit import Record, entry, kernel, seed_from
-from search.net.model import allocate, flat
+from search.net.model import allocate
 from search.net.vectors import Floats
 from search.tree import MARGIN, WIN
 
@@ -92,8 +92,8 @@ def spar(
 
     A challenger, with `bias` on its moves, plays each deal from every seat in turn.
     """
-    nets, minds = allocate(NET, 2), allocate(MIND, 2)
-    flat(nets[:1])[:], flat(nets[1:])[:] = flat(weights.nets), flat((challenger or weights).nets)
+    nets, minds = allocate(PACKED_NET, 2), allocate(MIND, 2)
+    nets[0], nets[1] = weights.nets[0], (challenger or weights).nets[0]
     table, logs, seats = np.zeros(1, TABLE), np.zeros(1, _LOG), setup.players
     if bias is not None:
         table[0]["bias"][1] = bias

@@ -43,8 +43,8 @@ class Course:
     method: Method = field(default_factory=Method)
 
     def learner(self) -> Learner:
-        rival = None if self.rival is None else self.rival.values.astype(np.float32)
-        return Learner(self.setup, self.start.values.astype(np.float32), self.method, rival)
+        rival = None if self.rival is None else self.rival.floats()
+        return Learner(self.setup, self.start.floats(), self.method, rival)
 
 
 Round = Callable[[int, float], tuple[Floats, int]]
@@ -108,7 +108,7 @@ def train(
 
     The checkpoint is written at the start, every few seconds, at the end, and on Ctrl-C.
     """
-    values, games, done, number = course.start.values.astype(np.float32), 0, 0.0, 0
+    values, games, done, number = course.start.floats(), 0, 0.0, 0
 
     def keep() -> Weights:
         weights = Weights.of(course.setup, course.start.games + games, values)

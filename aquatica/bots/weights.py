@@ -14,12 +14,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.judge import NET
+from aquatica.bots.judge import NET, PACKED_NET
 from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.files import write_atomic
 from aquatica.text.typed import printable
-from search.net.model import allocate, flat, snap
+from search.net.model import allocate, pack
 from search.net.vectors import Floats
 
 MAGIC = b"aquatica-net "
@@ -71,12 +71,15 @@ class Weights:
     def __reduce__(self) -> tuple[Any, ...]:
         return Weights, (self.purpose, self.games, self.values)
 
+    def floats(self) -> Floats:
+        """A copy of the numbers, to train."""
+        return self.values.astype(np.float32)
+
     @cached_property
     def nets(self) -> NDArray[np.void]:
-        """The NET record, in an array of one. It is shared: never write to it."""
-        nets = allocate(NET)
-        flat(nets)[:] = self.values
-        snap(nets)
+        """The PACKED_NET record, in an array of one. It is shared: never write to it."""
+        nets = allocate(PACKED_NET)
+        pack(self.floats().view(NET)[0], nets[0])
         return nets
 
     def save(self, path: Path) -> None:

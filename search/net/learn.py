@@ -54,7 +54,11 @@ def _add_gradient(
     nets: NDArray[np.void], mind: Record, learner: Record, sample: Record, seats: int
 ) -> None:
     net, gradient = nets[WEIGHTS], nets[GRADIENT]
-    count = list_changes(mind, sample["features"], learner["nothing"])
+    words = len(learner["touched"])
+    for word in range(words):
+        learner["touched"][word] |= sample["features"][word]
+        learner["nothing"][word] = 0
+    count = list_changes(mind, sample["features"], learner["nothing"], words)
     gather_rows(mind["first"], net["b1"], net["w1"], mind["rows"], mind["signs"], count)
     run_upper_layers(net, mind)
     read_outputs(mind, seats, 0, learner["guess"])
@@ -74,8 +78,6 @@ def _add_gradient(
     scatter_rows(learner["first_error"], gradient["w1"], mind["rows"], mind["signs"], count)
     for unit in range(FIRST):
         gradient["b1"][unit] += learner["first_error"][unit]
-    for word in range(len(learner["touched"])):
-        learner["touched"][word] |= sample["features"][word]
 
 
 @inlined

@@ -11,20 +11,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from search.jit import Record, inlined, kernel, lowest_bit
-from search.net.vectors import Floats, Rows, gather_rows, positive_lanes
+from search.net.vectors import BLOCK, Floats, Rows, gather_rows, positive_lanes, unequal_lanes
 from search.tree import MARGIN, MAX_SEATS, WIN
 
 FIRST, SECOND, OUTPUTS = 128, 32, 2 * MAX_SEATS
 MARGIN_UNIT = 10.0
 """Points in one unit of a margin output."""
 
-_GRID = np.float32(2**14)
+_STEPS = 1024
+"""The int16 steps in one unit of a packed first layer, whose sums then range over 32 units."""
 
 
-def net_dtype(words: int) -> np.dtype[np.void]:
+def net_dtype(words: int, *, packed: bool = False) -> np.dtype[np.void]:
+    """A net is trained in float32, and *packed* to play. `words` is a multiple of BLOCK.
+
+    A packed first layer is int16: half the memory to read, and running sums that never drift.
+    """
     return np.dtype(
         [
-            ("w1", np.float32, (64 * words, FIRST)),
+            ("w1", np.int16 if packed else np.float32, (64 * words, FIRST)),
             ("b1", np.float32, FIRST),
             ("w2", np.float32, (FIRST, SECOND)),
             ("b2", np.float32, SECOND),
@@ -39,7 +44,7 @@ def mind_dtype(words: int, *extra: Any) -> np.dtype[np.void]:
     """The scratch space of one thread for one net. It starts as zeros."""
     return np.dtype(
         [
-            ("sums", np.float32, (MAX_SEATS, FIRST)),  # by viewer, for the features in `summed`
+            ("sums", np.int16, (MAX_SEATS, FIRST)),  # by viewer, for the features in `summed`
             ("first", np.float32, FIRST),
             ("second", np.float32, SECOND),
             ("outputs", np.float32, OUTPUTS),
@@ -70,15 +75,10 @@ def flat(nets: NDArray[np.void]) -> Floats:
     return nets.view(np.float32)
 
 
-def snap(nets: NDArray[np.void]) -> None:
-    """Round the first layer to a grid on which float32 sums are exact.
-
-    The running sums then never drift, and a value does not depend on what was evaluated before.
-    """
-    rows = nets["w1"]
-    np.multiply(rows, _GRID, out=rows)
-    np.rint(rows, out=rows)
-    np.multiply(rows, 1 / _GRID, out=rows)
+def pack(net: Record, packed: Record) -> None:
+    packed["w1"] = np.rint(np.clip(net["w1"], -31, 31) * _STEPS)
+    for name in ("b1", "w2", "b2", "w3", "b3"):
+        packed[name] = net[name]
 
 
 def initialise(nets: NDArray[np.void], seed: int) -> None:
@@ -92,18 +92,26 @@ def initialise(nets: NDArray[np.void], seed: int) -> None:
 
 
 @inlined
-def list_changes(mind: Record, features: NDArray[np.int64], before: NDArray[np.int64]) -> int:
-    """Put the features that differ in `rows`, with +1 or -1 in `signs`, and return how many."""
+def list_changes(
+    mind: Record, features: NDArray[np.int64], before: NDArray[np.int64], words: int
+) -> int:
+    """Bring `before` up to `features`. The rows that changed go in `rows`, with their `signs`."""
     count = 0
-    for word in range(len(features)):
-        now = features[word]
-        changed = now ^ before[word]
-        while changed:
-            bit = lowest_bit(changed)
-            mind["rows"][count] = 64 * word + bit
-            mind["signs"][count] = 2 * (now >> bit & 1) - 1
-            changed &= changed - 1
-            count += 1
+    for start in range(0, words, 64):
+        unequal = 0
+        for block in range(start // BLOCK, (min(words, start + 64) + BLOCK - 1) // BLOCK):
+            unequal |= unequal_lanes(features, before, block) << BLOCK * block - start
+        while unequal:
+            word = start + lowest_bit(unequal)
+            now = features[word]
+            changed, before[word] = now ^ before[word], now
+            unequal &= unequal - 1
+            while changed:
+                bit = lowest_bit(changed)
+                mind["rows"][count] = 64 * word + bit
+                mind["signs"][count] = 2 * (now >> bit & 1) - 1
+                changed &= changed - 1
+                count += 1
     return count
 
 
@@ -149,13 +157,11 @@ def read_outputs(mind: Record, seats: int, viewer: int, result: NDArray[np.float
 def evaluate(
     net: Record, mind: Record, words: int, seats: int, viewer: int, result: NDArray[np.float64]
 ) -> None:
-    """Fill `result` from the first `words` of `mind["features"]`, which are the viewer's."""
-    features, summed, sums = mind["features"][:words], mind["summed"][viewer], mind["sums"][viewer]
-    count = list_changes(mind, features, summed)
+    """Fill `result`, by a packed net, from the first `words` of `mind["features"]`."""
+    sums = mind["sums"][viewer]
+    count = list_changes(mind, mind["features"], mind["summed"][viewer], words)
     gather_rows(sums, sums, net["w1"], mind["rows"], mind["signs"], count)
-    for word in range(words):
-        summed[word] = features[word]
     for unit in range(FIRST):
-        mind["first"][unit] = mind["sums"][viewer, unit] + net["b1"][unit]
+        mind["first"][unit] = np.float32(sums[unit]) * np.float32(1 / _STEPS) + net["b1"][unit]
     run_upper_layers(net, mind)
     read_outputs(mind, seats, viewer, result)

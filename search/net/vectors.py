@@ -1,4 +1,4 @@
-"""The four vector operations that the net is made of, as LLVM vector code for any processor.
+"""The vector operations that the net is made of, as LLVM vector code for any processor.
 
 A `matrix` must be a field of a record: its width is then known when compiling, and a whole row
 stays in registers.
@@ -12,19 +12,21 @@ from numpy.typing import NDArray
 from search.jit.decorators import native
 
 Floats: TypeAlias = NDArray[np.float32]
+Numbers: TypeAlias = NDArray[Any]
 Rows: TypeAlias = NDArray[np.int32]
 
+BLOCK = 8
 _FUSED = ("contract",)
 
 
 class _Vectors:
-    """Loads and stores of `width` floats, for one call that is being compiled."""
+    """Loads and stores of `width` numbers like the first argument's, for one compiled call."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, args: Any, width: int) -> None:
         from llvmlite import ir
 
         self.builder = builder
-        self.type = ir.VectorType(ir.FloatType(), width)
+        self.type = ir.VectorType(context.get_value_type(signature.args[0].dtype), width)
         self.data = [
             context.make_array(kind)(context, builder, arg).data if hasattr(kind, "ndim") else arg
             for kind, arg in zip(signature.args, args, strict=True)
@@ -35,10 +37,10 @@ class _Vectors:
         return pointer if row is None else self.builder.gep(pointer, [row])
 
     def load(self, data: Any, row: Any = None) -> Any:
-        return self.builder.load(self.address(data, row), align=4)
+        return self.builder.load(self.address(data, row), align=2)
 
     def store(self, value: Any, data: Any, row: Any = None) -> None:
-        self.builder.store(value, self.address(data, row), align=4)
+        self.builder.store(value, self.address(data, row), align=2)
 
     def item(self, data: Any, index: Any) -> Any:
         return self.builder.load(self.builder.gep(data, [index]))
@@ -47,8 +49,12 @@ class _Vectors:
         from llvmlite import ir
 
         lane, builder = ir.IntType(32), self.builder
+        whole = isinstance(self.type.element, ir.IntType)
+        scale = builder.fptosi(scale, self.type.element) if whole else scale
         single = builder.insert_element(self.type(None), scale, lane(0))
         every = builder.shuffle_vector(single, single, ir.VectorType(lane, self.type.count)(None))
+        if whole:
+            return builder.add(total, builder.mul(vector, every))
         return builder.fadd(total, builder.fmul(vector, every, flags=_FUSED), flags=_FUSED)
 
 
@@ -103,12 +109,24 @@ def _emit_positive(context: Any, builder: Any, signature: Any, args: Any) -> Any
     return builder.zext(builder.bitcast(above, ir.IntType(32)), ir.IntType(64))
 
 
+def _emit_unequal(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    from llvmlite import ir
+
+    vectors = _Vectors(context, builder, signature, args, BLOCK)
+    first, second, block = vectors.data
+    unequal = builder.icmp_signed("!=", vectors.load(first, block), vectors.load(second, block))
+    return builder.zext(builder.bitcast(unequal, ir.IntType(BLOCK)), ir.IntType(64))
+
+
 @native(_emit_gather, "void")
 def gather_rows(
-    out: Floats, start: Floats, matrix: Floats, rows: Rows, scales: Floats, count: int
+    out: Numbers, start: Numbers, matrix: Numbers, rows: Rows, scales: Floats, count: int
 ) -> None:
-    """`out = start + the sum of scales[i] * matrix[rows[i]]`, over the first `count` rows."""
-    out[:] = start + scales[:count] @ matrix[rows[:count]]
+    """`out = start + the sum of scales[i] * matrix[rows[i]]`, over the first `count` rows.
+
+    With int16 numbers the sums wrap around, so they are exact whenever the result fits.
+    """
+    out[:] = start + scales[:count].astype(out.dtype) @ matrix[rows[:count]]
 
 
 @native(_emit_scatter, "void")
@@ -128,3 +146,10 @@ def positive_lanes(values: Floats, block: int) -> int:
     """Which of the 32 values of this block are above zero, as bits."""
     above = values[32 * block : 32 * block + 32] > 0
     return int.from_bytes(np.packbits(above, bitorder="little").tobytes(), "little")
+
+
+@native(_emit_unequal, "int64")
+def unequal_lanes(first: NDArray[np.int64], second: NDArray[np.int64], block: int) -> int:
+    """Which of the BLOCK words of this block differ, as bits."""
+    span = slice(BLOCK * block, BLOCK * block + BLOCK)
+    return int(np.packbits(first[span] != second[span], bitorder="little")[0])
