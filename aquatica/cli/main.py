@@ -31,6 +31,7 @@ COMMANDS: dict[str, str] = {
     "match": "Play bots against each other, and say which is stronger.",
     "bench": "Measure speed or strength with a fixed suite.",
     "balance": "Report whether a card set makes a fair and varied game.",
+    "train": "Teach the bot your cards or house rules by self-play.",
     # For other programs
     "engine": "Speak the engine protocol on standard input and output.",
 }

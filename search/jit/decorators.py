@@ -78,6 +78,8 @@ class _Entry:
         return (self.compiled or self.load(args))(*args)
 
     def load(self, args: tuple[Any, ...]) -> Callable[..., Any]:
+        if self.compiled is not None:  # without the lock, which another compile may hold for long
+            return self.compiled
         with _loading:
             if self.compiled is None:
                 if is_interpreted():

@@ -1,0 +1,98 @@
+"""A whole run of `train`: where it starts, where the net goes, and the match that judges it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from aquatica.arena.figures import percent
+from aquatica.arena.stats import elo, share
+from aquatica.bots import library
+from aquatica.bots.sparring import spar
+from aquatica.bots.training import FRESH_RATE, FURTHER_RATE, Course, train
+from aquatica.bots.weights import Purpose, Weights
+from aquatica.engine import Setup
+from aquatica.workers import Workers
+from search.jit import seed_from
+
+
+@dataclass(frozen=True)
+class Schooling:
+    setup: Setup
+    seed: int
+    start: Weights
+    destination: Path
+    checkpoint: Path
+    """Beside the destination if the bots already have a net, which must not get worse midway."""
+    incumbent: Weights | None
+    rival: Weights | None
+
+    @classmethod
+    def plan(
+        cls,
+        setup: Setup,
+        seed: int,
+        *,
+        out: Path | None = None,
+        start: Path | None = None,
+        fresh: bool = False,
+        against: Path | None = None,
+    ) -> "Schooling":
+        destination = checkpoint = out or library.trained_path(setup)
+        incumbent = None
+        if out is None:
+            destination.parent.mkdir(parents=True, exist_ok=True)
+            if library.has_net(setup):
+                incumbent = library.find_weights(setup)
+                checkpoint = destination.with_suffix(".checkpoint")
+        if fresh:
+            first = Weights.of(setup, 0, library.blank_net(seed))
+        elif start is not None or checkpoint.is_file():
+            first = library.open_weights(start or checkpoint, setup)
+        elif library.has_net(setup):
+            first = incumbent or library.find_weights(setup)
+        else:
+            first = Weights.of(setup, 0, library.starting_point(setup))
+        rival = None if against is None else library.open_weights(against, setup)
+        return cls(setup, seed, first, destination, checkpoint, incumbent, rival)
+
+    def introduction(self) -> str:
+        origin = f", going on from {self.start.games:,} games" if self.start.games else ""
+        return f"Training for {Purpose.of(self.setup)}{origin}."
+
+    def interruption(self) -> str:
+        return f"Saved {self.checkpoint}. Run the command again, without --fresh, to go on."
+
+    def train(
+        self,
+        seconds: float | None,
+        games: int | None,
+        rate: float | None,
+        threads: int | None,
+        cluster: Workers | None,
+        progress: Callable[[float, int], None],
+    ) -> Weights:
+        rate = rate or (FURTHER_RATE if self.start.games else FRESH_RATE)
+        course = Course(self.setup, self.start, seconds, games, self.seed, rate, self.rival)
+        return train(course, self.checkpoint, threads=threads, cluster=cluster, progress=progress)
+
+    def graduate(self, weights: Weights, games: int, tick: Callable[[int], object]) -> list[str]:
+        """Play the closing match, put the net in its place if it earned it, and say so."""
+        seats, opponent = self.setup.players, self.rival or self.incumbent or self.start
+        deals, wins = -(-games // seats), []
+        seed = seed_from(self.seed, "closing match")
+        for bout in spar(self.setup, opponent, range(deals * seats), seed, weights):
+            wins.append(bout.wins[len(wins) % seats])
+            tick(1)
+        won = share(sum(wins[at : at + seats]) / seats for at in range(0, len(wins), seats))
+        whom = "its rival" if self.rival else "the net from before"
+        lines = [
+            f"Trained on {weights.games - self.start.games:,} games.",
+            f"Against {whom}, over {len(wins):,} games, it wins {percent(won)}, where an even "
+            f"share is {1 / seats:.0%}: {elo(won.value, 1 / seats):+.0f} Elo.",
+        ]
+        if self.incumbent is not None and won.value <= 1 / seats:
+            return [*lines, f"The bots keep their net. This one stays in {self.checkpoint}."]
+        self.checkpoint.replace(self.destination)
+        found = self.destination == library.trained_path(self.setup)
+        use = "The bots will find it." if found else "Use it with --bot guided:weights=FILE."
+        return [*lines, f"Saved {self.destination}. {use}"]
