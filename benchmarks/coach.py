@@ -1,0 +1,145 @@
+"""Measure the coach: are its reasons true, its uncertainty wide enough, and its reviews sound?
+
+    python -m benchmarks.coach
+
+The exit status is 1 if a reason is false, the levels are out of order, or luck is biased.
+"""
+
+import itertools
+import random
+import statistics
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import click
+
+from aquatica.arena.context import machine_line
+from aquatica.arena.stats import mean
+from aquatica.bots import DEFAULT_BOT, Budget, make_bot
+from aquatica.cli.options import progress_bar
+from aquatica.coach.advice import advise
+from aquatica.coach.luck import fortunes, total_luck
+from aquatica.coach.review import REVIEW_BOT, review
+from aquatica.game import Game
+from aquatica.host import Sitting
+from search.jit import seed_from
+from tests.coach.confirming import false_facts
+
+LEVELS = ("beginner", "casual", "strong")
+SHORT, LONG = 4_000, 40_000
+
+
+def play(seed: int, *specs: str) -> Game:
+    sitting = Sitting(Game(len(specs), seed=seed), specs)
+    while not sitting.game.over:
+        sitting.advance()
+    return sitting.game
+
+
+def decisions(seed: int, count: int, seats: tuple[int, ...] = (2,)) -> Iterator[Game]:
+    """Positions with a choice, ten from each of as many games as it takes."""
+
+    def all_positions() -> Iterator[Game]:
+        for number, players in enumerate(itertools.cycle(seats)):
+            game = play(seed_from(seed, number), *["casual"] * players)
+            choices = [before for before, _step in game.replay() if before.legal_moves[1:]]
+            yield from random.Random(number).sample(choices, min(10, len(choices)))
+
+    return itertools.islice(all_positions(), count)
+
+
+def check_reasons(positions: int, seed: int) -> bool:
+    bot, claims, wrong = make_bot("guided:iterations=200,threads=1"), Counter[str](), 0
+    with progress_bar(positions, "reasons", "position") as bar:
+        for game in decisions(seed, positions, seats=(2, 3, 4)):
+            for option in advise(game.view(), bot, seed).options:
+                claims.update(fact.claim for fact in option.facts)
+                for fact in false_facts(game, option.line, option.facts):
+                    wrong += 1
+                    click.echo(f"FALSE: {fact} of {option.line} in\n{game.record()}")
+            bar.update()
+    click.echo(
+        f"reasons: {wrong} false of {claims.total():,} facts of {len(claims)} kinds, "
+        f"for every legal move of {positions:,} positions"
+    )
+    return wrong == 0
+
+
+def check_uncertainty(positions: int, seed: int) -> None:
+    short, long = (make_bot(f"guided:iterations={n},threads=1") for n in (SHORT, LONG))
+    covered = []
+    for game in decisions(seed + 1, positions):
+        best = advise(game.view(), short, seed).best
+        deeper = long.analyse(game.view(), seed + 1, Budget(LONG), [best.move]).moves[0]
+        covered.append(abs(deeper.win - best.win) <= best.uncertainty + 0.005)  # as rounded
+    click.echo(
+        f"uncertainty: {LONG:,} iterations land within the range quoted at {SHORT:,} in "
+        f"{sum(covered)} of {positions} positions"
+    )
+
+
+def check_levels(games: int, seed: int) -> bool:
+    """Each level meets both others, from both seats."""
+    losses, judge = defaultdict(list), make_bot(REVIEW_BOT)
+    pairs = list(itertools.permutations(LEVELS, 2))
+    total, seconds = -(-games * len(LEVELS) // 2), []
+    with progress_bar(total, "reviews", "game") as bar:
+        for number in range(total):
+            specs = pairs[number % len(pairs)]
+            game, started = play(seed_from(seed, "levels", number), *specs), time.process_time()
+            for spec, seat in zip(specs, review(game, judge, seed).seats, strict=True):
+                losses[spec].append(seat.mean_loss or 0.0)
+            seconds.append(time.process_time() - started)
+            bar.update()
+    for level in LEVELS:
+        loss = mean(losses[level])
+        click.echo(
+            f"mean loss of {level}: {loss.value:.2%} ({loss.low:.2%} to {loss.high:.2%}) "
+            f"over {len(losses[level])} games"
+        )
+    click.echo(f"a review: median {statistics.median(seconds):.1f} CPU s, most {max(seconds):.1f}")
+    means = [statistics.mean(losses[level]) for level in LEVELS]
+    return means == sorted(means, reverse=True)
+
+
+def check_luck(games: int, seed: int) -> bool:
+    """Between unequal players, so that skill which leaked into luck would show."""
+    lucks = []
+    for number in range(games):
+        specs = ("strong", "beginner")[:: -1 if number % 2 else 1]
+        game = play(seed_from(seed, "luck", number), *specs)
+        lucks.append(total_luck(list(fortunes(game)), specs.index("strong") + 1)[0])
+    luck = mean(lucks)
+    click.echo(
+        f"luck of strong against beginner: {luck.value:+.1%} ({luck.low:+.1%} to {luck.high:+.1%}) "
+        f"over {games} games"
+    )
+    return luck.low <= 0 <= luck.high
+
+
+def time_hints(positions: int, seed: int) -> None:
+    bot, seconds = make_bot(DEFAULT_BOT), []
+    for game in decisions(seed + 2, positions):
+        bot.prepare(game.setup)
+        started = time.perf_counter()
+        advise(game.view(), bot, seed).to_json()
+        seconds.append(time.perf_counter() - started)
+    click.echo(f"a hint: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f}")
+
+
+@click.command(help=__doc__)
+@click.option("--positions", default=1000, show_default=True, type=click.IntRange(1))
+@click.option("--games", default=30, show_default=True, type=click.IntRange(4), help="A level.")
+@click.option("--seed", default=0, show_default=True)
+def main(positions: int, games: int, seed: int) -> None:
+    click.echo(machine_line())
+    passed = [check_reasons(positions, seed)]
+    check_uncertainty(max(1, positions // 25), seed)
+    passed += [check_levels(games, seed), check_luck(4 * games, seed)]
+    time_hints(max(1, positions // 100), seed)
+    raise SystemExit(0 if all(passed) else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,9 @@
+import pytest
+
+from aquatica.bots import make_bot
+from tests.sizes import size
+
+
+@pytest.fixture(scope="session")
+def judge():
+    return make_bot(f"guided:iterations={size(300, 4)},threads=1")

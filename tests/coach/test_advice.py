@@ -1,0 +1,117 @@
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from aquatica.bots import Bot, make_bot
+from aquatica.coach.advice import Mark, advise, compare, warning
+from aquatica.coach.facts import Claim
+from aquatica.game import Game, IllegalMoveError, Move
+from aquatica.game.codes import decode_move
+from aquatica.host.fairness import rearranged
+from search.tree import Estimate
+from tests.coach.confirming import false_facts
+from tests.game.playing import DEAL, FIRST_TURN, random_game
+from tests.sizes import size
+
+
+class Opinion(Bot):
+    """Rates the moves that it was given as told, and all others at 10%."""
+
+    def __init__(self, wins, margins=None, error=0.0):
+        self.wins, self.margins, self.error = wins, margins or {}, error
+
+    def rank(self, question):
+        def rate(code):
+            move = str(decode_move(question.position.setup, code))
+            win, margin = self.wins.get(move, 0.1), self.margins.get(move, 0.0)
+            return Estimate(code, 1, win, self.error, margin, (code,))
+
+        return sorted(map(rate, question.moves), key=lambda found: -found.win)
+
+
+@pytest.fixture
+def opening(draft):
+    return Game.from_record(DEAL, cards=draft).view()
+
+
+@pytest.fixture(scope="module")
+def hints(draft, judge):
+    game = random_game(4, cards=draft)
+    games = [game.rewound(entry) for entry in range(0, len(game.entries), size(5, 60))]
+    return [(then, advise(then.view(), judge)) for then in games]
+
+
+def test_advice_is_a_whole_turn_that_can_be_played(hints):
+    for game, advice in hints:
+        for option in (advice.best, *advice.alternatives):
+            twin = game.copy()
+            for move in option.line:
+                twin.push(move)
+            assert twin.over or twin.mover != game.mover
+
+
+def test_every_legal_move_has_a_true_reason(hints):
+    for game, advice in hints:
+        assert {option.move for option in advice.options} == set(game.legal_moves)
+        for option in advice.options:
+            assert option.reason
+            assert not false_facts(game, option.line, option.facts)
+
+
+def test_at_most_three_alternatives_and_none_a_reordering(hints):
+    for _game, advice in hints:
+        turns = [Counter(option.line) for option in (advice.best, *advice.alternatives)]
+        assert len(turns) <= 4
+        assert all(turns.count(turn) == 1 for turn in turns)
+
+
+def test_advice_does_not_change_with_the_hidden_cards(draft, judge):
+    game = Game.from_record(DEAL + FIRST_TURN, cards=draft)
+    other = rearranged(game, random.Random(0))
+    assert other.view(1).hand != game.view(1).hand
+    answers = [json.dumps(advise(one.view(), judge, 7).to_json()) for one in (game, other)]
+    assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize(
+    ("second", "error", "too_close"), [(0.595, 0, True), (0.55, 0, False), (0.55, 0.03, True)]
+)
+def test_too_close_to_call_goes_by_the_gap_and_the_noise(opening, second, error, too_close):
+    advice = advise(opening, Opinion({"play C02": 0.6, "play C07": second}, error=error))
+    assert advice.alternatives[0].too_close is too_close
+    assert ("too close to call" in advice.verdict) is too_close
+
+
+def test_level_chances_are_settled_by_the_margin(opening):
+    advice = advise(opening, Opinion({"play C02": 1, "play C07": 1}, {"play C02": 5}))
+    assert "5.0 points better" in advice.verdict
+
+
+def test_a_turn_that_ends_the_game_has_its_exact_result(draft):
+    game = random_game(4, cards=draft)
+    last = game.pop().move
+    option = compare(game.view(), last, Opinion({})).idea
+    seat = game.mover
+    game.push(last)
+    assert option.facts[0].claim in (Claim.WINS, Claim.LOSES)
+    assert (option.win, option.uncertainty) == (seat in game.winners, 0)
+    assert option.margin == game.scores[seat - 1] - game.scores[2 - seat]
+
+
+@pytest.mark.parametrize(
+    ("win", "mark"),
+    [(0.59, None), (0.56, Mark.INACCURACY), (0.52, Mark.MISTAKE), (0.4, Mark.BLUNDER)],
+)
+def test_marks_go_by_the_chance_lost_and_the_tutor_warns_only_of_blunders(opening, win, mark):
+    bot, idea = Opinion({"play C02": 0.6, "play C07": win}), Move.parse("play C07")
+    comparison = compare(opening, idea, bot)
+    assert comparison.loss == pytest.approx(0.6 - win)
+    assert comparison.mark == mark
+    assert (warning(opening, idea, bot) is not None) == (mark == Mark.BLUNDER)
+
+
+def test_why_not_an_illegal_move_is_the_rule_that_forbids_it(opening):
+    with pytest.raises(IllegalMoveError, match="C35"):
+        compare(opening, Move.parse("play C35"), make_bot("random"))
