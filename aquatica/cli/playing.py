@@ -61,16 +61,35 @@ class TerminalGame:
     def _next_stop(self) -> bool:
         """Play on until a person has a choice. False if the game has ended for good."""
         sitting = self.sitting
-        while not sitting.awaits_person:
-            if sitting.game.over:
+        while sitting.save_error or not sitting.awaits_person:
+            if sitting.save_error:
+                self._ask_for_room()
+            elif sitting.game.over:
                 return self._finish()
-            mover = sitting.game.mover
-            with self.desk.busy(_("{name} is thinking...").format(name=self.names[mover - 1])):
-                while sitting.game.mover == mover and not sitting.game.over:
-                    if sitting.awaits_person:
-                        break
-                    sitting.advance()
+            else:
+                self._play_by_itself(sitting.game.mover)
         return True
+
+    def _play_by_itself(self, seat: int) -> None:
+        sitting, game = self.sitting, self.sitting.game
+        with self.desk.busy(_("{name} is thinking...").format(name=self.names[seat - 1])):
+            while game.mover == seat and not (
+                game.over or sitting.awaits_person or sitting.save_error
+            ):
+                sitting.advance()
+
+    def _ask_for_room(self) -> None:
+        sitting = self.sitting
+        message = _(
+            "The game waits until it can be saved: {cause}. Press Enter to try again, or choose "
+            "another file with: save FILE"
+        )
+        self.console.print(plain(message.format(cause=sitting.save_error), "bad"))
+        view = sitting.game.view(self._at_keyboard or sitting.people[0])
+        answer = self.desk.converse(view, "> ", private=False)
+        if isinstance(answer, Request) and answer.command != "log":
+            self._carry_out(answer, view.seat)
+        sitting.save()
 
     def _take_choice(self) -> None:
         view = self.sitting.game.view()
@@ -103,9 +122,6 @@ class TerminalGame:
             self.console.print(screens.for_this_choice(view, numbers))
         if self._remark:
             self.console.print(plain(self._remark, "good"))
-        if sitting.save_error:
-            message = _("The game is not being saved: {cause}. Choose another file with: save FILE")
-            self.console.print(plain(message.format(cause=sitting.save_error), "bad"))
         self._told[seat], self._shows_board, self._remark = len(view.entries), False, ""
 
     def _tell(self, viewer: int, since: int, title: str | None = None) -> None:

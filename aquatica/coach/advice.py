@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from aquatica.bots import DEFAULT_BOT, Analysis, Bot, Budget, MoveValue, make_bot
 from aquatica.coach.facts import Claim, Fact, facts_of
@@ -63,10 +64,16 @@ class Option:
     """How far a much longer search might move `win`, either way."""
     margin: float
     visits: int
-    facts: tuple[Fact, ...]
-    """Those that `reason` tells."""
+    rival: tuple[Move, ...] = ()
+    """The turn that this one is set against."""
     too_close: bool = False
     """Whether the search cannot tell it from the best option."""
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        """Those that `reason` tells."""
+        rivals = facts_of(self.view, self.rival) if self.rival else ()
+        return _worth_telling(facts_of(self.view, self.line), rivals)
 
     @property
     def turn(self) -> str:
@@ -256,9 +263,6 @@ def _whole_turn(view: View, value: MoveValue, bot: Bot, seed: int, spent: int) -
 
 def _option(view: View, value: MoveValue, against: MoveValue | None, rate: bool = False) -> Option:
     """`rate` is for a move that is set against the best one."""
-    facts = _worth_telling(
-        facts_of(view, value.line), facts_of(view, against.line) if against else ()
-    )
     too_close = False
     if rate and against:
         noise = _Z95 * math.hypot(value.error, against.error)
@@ -274,7 +278,7 @@ def _option(view: View, value: MoveValue, against: MoveValue | None, rate: bool 
         uncertainty,
         value.margin,
         value.visits,
-        facts,
+        against.line if against else (),
         too_close,
     )
 

@@ -1,8 +1,9 @@
 """What a turn achieves, as facts that the engine can confirm. `wording` puts them into words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from functools import lru_cache
 
 from aquatica.cards import Ability, Kind
 from aquatica.coach.foresight import after, follow, worth
@@ -62,7 +63,8 @@ class Fact:
         return {name: value for name, value in values.items() if value not in (None, ())}
 
 
-def facts_of(view: View, line: Sequence[Move]) -> tuple[Fact, ...]:
+@lru_cache(maxsize=8)  # every alternative is set against the same best turn
+def facts_of(view: View, line: tuple[Move, ...]) -> tuple[Fact, ...]:
     """All that is worth saying of the viewer's moves `line`, the weightiest first. Never empty."""
     line, end = follow(view, line)
     facts = list(_standing(view, end))
@@ -149,9 +151,10 @@ def _corals(view: View, end: View) -> Iterator[Fact]:
 
 def _drains(before: View, later: View) -> Iterator[Fact]:
     """Move by move, since the next player's income would blur it by the end of the turn."""
-    for was, now in zip(_others(before), _others(later), strict=True):
-        if now.ready < was.ready:
-            yield Fact(Claim.DRAINS, now.ready, was.ready, seat=now.seat)
+    for index in range(before.players):
+        was, now = (int(view.position.player(index)["ready"]) for view in (before, later))
+        if now < was and index + 1 != before.seat:
+            yield Fact(Claim.DRAINS, now, was, seat=index + 1)
 
 
 def _play_price(view: View, card: str) -> int:
@@ -208,6 +211,8 @@ def _of_move(before: View, move: Move, end: View, is_first: bool) -> Iterator[Fa
 def _denials(view: View, card_id: str) -> Iterator[Fact]:
     """Only for an opponent whose level allows the card now, or with one more creature."""
     card = view.cards[card_id]
+    if not card.bonus and card.ability != Ability.CREATURE_SLOT:
+        return
     rivals = [other for other in _others(view) if card.level <= other.level + 1]
     for other in rivals:
         gives_room = card.ability == Ability.CREATURE_SLOT and card.ability_level <= other.level

@@ -64,7 +64,7 @@ class Sitting:
         saves.remember(path)
 
     def save(self) -> None:
-        """A failure is kept in `save_error`, so that a full disk does not stop the game."""
+        """A failure is kept in `save_error`, and no move is made until a save succeeds."""
         try:
             if self.path is not None:
                 self.game.save(self.path)
@@ -147,6 +147,10 @@ class Sitting:
         return game.mover in self.people and len(game.legal_moves) > 1
 
     def _push(self, move: Move | str) -> Step:
+        if self.save_error:
+            self.save()
+        if self.save_error:
+            raise self.save_error
         step = self.game.push(move)
         self.save()
         return step

@@ -18,7 +18,7 @@ def random_line(view, rng):
     while can_go_on(view):
         line.append(rng.choice(view.legal_moves))
         view = after(view, line[-1])
-    return line
+    return tuple(line)
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,7 @@ def test_a_new_level_names_the_hand_cards_that_it_unlocks(draft):
     turns = "1: play C02, skip, end, draw 1 > C14, draw 1 > C03, draw 3 > C36\n"
     turns += "2: buy C01 > C04, end, draw 1 > C06\n"
     view = Game.from_record(DEAL + turns, cards=draft).view()
-    facts = facts_of(view, [Move.parse("play C03"), Move.parse("end")])
+    facts = facts_of(view, (Move.parse("play C03"), Move.parse("end")))
     assert tell(facts[0], draft) == "Reaches level 2, which unlocks Leafy Dragon in your hand."
 
 
@@ -76,7 +76,7 @@ def test_taking_the_card_that_an_opponent_needs_to_end_the_game(draft):
             view, move = game.view(), Move.parse(f"buy {slot.id}")
             rival = view.seats[2 - view.seat]
             if move in view.legal_moves and len(rival.creatures) == rival.limits[0] == 5:
-                facts = facts_of(view, [move])
+                facts = facts_of(view, (move,))
                 assert facts[0] == Fact(Claim.DENIES_ROOM, cards=(slot.id,), seat=rival.seat)
                 assert not false_facts(game, [move], facts)
                 return

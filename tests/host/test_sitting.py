@@ -106,14 +106,15 @@ def test_the_last_unfinished_game_is_found_wherever_it_was_saved(tmp_path, draft
     assert last_unfinished() == tmp_path / "mine.txt"
 
 
-def test_a_full_disk_stops_neither_the_game_nor_the_next_save(sitting, monkeypatch):
+def test_with_a_full_disk_the_game_waits_one_move_ahead_of_its_file(sitting, monkeypatch):
     def fail(self, path):
         raise FileError("no space left")
 
     with monkeypatch.context() as patch:
         patch.setattr(Game, "save", fail)
-        make_choices(sitting, 2)
-        assert sitting.save_error
+        with pytest.raises(FileError):
+            make_choices(sitting, 2)
+    assert len(sitting.game.history) == len(Game.load(sitting.path).history) + 1
     make_choices(sitting, 1)
     assert sitting.save_error is None
     assert Game.load(sitting.path).history == sitting.game.history
