@@ -37,6 +37,7 @@ MAX_JOBS = 61 if sys.platform == "win32" else 1024
 CONNECT_SECONDS = 10
 
 _POLL_SECONDS = 0.05  # On Windows an endless wait is deaf to Ctrl-C.
+_TASKS_A_SECOND = 100  # in all: about a quarter of what one Dask scheduler can hand out
 _FUNCTIONS_KEPT = 4
 _SMALL_FUNCTION_BYTES = 2000
 
@@ -59,8 +60,10 @@ def cores() -> int:
 class Workers:
     """Somewhere to run tasks. This class runs them one by one, in the calling thread."""
 
-    task_seconds = 0.0
-    """How long a task should last for the cost of sending it not to matter."""
+    @property
+    def task_seconds(self) -> float:
+        """How long a task should last for the cost of sending it not to matter."""
+        return 0.0
 
     @property
     def slots(self) -> int:
@@ -122,7 +125,11 @@ class _Pool(Workers):
         self._executor = executor
         self._count_slots = count_slots
         self._losses = losses
-        self.task_seconds = task_seconds
+        self._task_seconds = task_seconds
+
+    @property
+    def task_seconds(self) -> float:
+        return max(self._task_seconds, self.slots / _TASKS_A_SECOND)
 
     @property
     def slots(self) -> int:
@@ -159,7 +166,7 @@ class _Pool(Workers):
                 else:
                     submit(position, task, with_function=True)
         except self._losses as error:
-            cause = str(error) or "its task was cancelled"
+            cause = str(error) or "the scheduler has gone"
             raise WorkerError(f"a worker was lost, and the work cannot go on: {cause}") from error
 
 
@@ -228,6 +235,7 @@ def _start_worker(lifeline: "Connection") -> None:
 def _open_cluster(address: str) -> Iterator[Workers]:
     distributed = require("distributed", extra="cluster", purpose="--cluster")
     try:
+        distributed.comm.get_address_host_port(address)  # A client would hang on a malformed one.
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise WorkerError(

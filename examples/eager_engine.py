@@ -3,7 +3,7 @@
 import random
 import sys
 
-ORDER = ["play", "use", "recover", "end", "buy"]
+ORDER = ["play", "use", "cast", "recover", "buy"]
 
 legal: list[str] = []
 for line in map(str.strip, sys.stdin):

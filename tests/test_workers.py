@@ -1,5 +1,7 @@
+import functools
 import itertools
 import multiprocessing
+import operator
 import os
 import time
 
@@ -28,6 +30,12 @@ def test_leaving_stops_workers_in_the_middle_of_a_task():
     with open_workers(2) as workers:
         assert next(workers.completed(time.sleep, [3600, 0])) == (1, None)
     assert set(multiprocessing.active_children()) <= before
+
+
+def test_a_bulky_function_reaches_every_worker():
+    squares = functools.partial(operator.getitem, [n * n for n in range(5000)])
+    with open_workers(2) as workers:
+        assert list(workers.map(squares, range(50))) == [n * n for n in range(50)]
 
 
 def test_a_task_s_error_reaches_the_caller():

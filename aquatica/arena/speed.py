@@ -21,7 +21,7 @@ SEARCHES = {"ismcts:rollout=random": 1_500, "ismcts": 1_500, "guided": 500}
 """Iterations in each position. These and the playouts are multiplied by the scale."""
 
 _MOVES_APART = 12
-_OTHER_ITERATIONS = 200
+OTHER_ITERATIONS = 200
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class SpeedReport(NamedTuple):
 
 def measure_speed(task: SpeedTask) -> SpeedReport:
     setup, seed, scale, specs = task
-    searches = {spec: SEARCHES.get(spec, _OTHER_ITERATIONS) for spec in specs} or dict(SEARCHES)
+    searches = {spec: SEARCHES.get(spec, OTHER_ITERATIONS) for spec in specs} or dict(SEARCHES)
     if not specs and cores() > 1:
         searches[f"ismcts:rollout=random,threads={cores()}"] = (
             cores() * SEARCHES["ismcts:rollout=random"]

@@ -52,7 +52,7 @@ class StrengthPlot:
         axes.set(xscale="log", xlabel="thinking time a move (ms)")
         axes.set_ylabel(f"Elo over {printable(anchor)}, with 95% intervals", parse_math=False)
         axes.set_title(caption, fontsize=8, parse_math=False)
-        axes.margins(x=0.12)
+        axes.margins(x=0.18)
         axes.grid(alpha=0.3)
         image = io.BytesIO()
         figure.savefig(image, format=self._path.suffix[1:].lower())

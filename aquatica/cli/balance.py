@@ -1,5 +1,6 @@
 """`balance`: is a card set fair and varied?"""
 
+import math
 import shutil
 import textwrap
 from pathlib import Path
@@ -116,6 +117,8 @@ def balance(
 
     refuse_both(json=as_json, csv=as_csv)
     refuse_both(jobs=jobs, cluster=cluster)
+    if math.isnan(minutes):
+        raise click.UsageError("--minutes takes a number.")
     cards = cards or standard_cards()
     if weights and not players:
         players = load_weights(Path(weights)).purpose.players
@@ -145,22 +148,16 @@ def balance(
 def _train(
     setup: "Setup", minutes: float, seed: int, threads: int | None, cluster: "Workers | None"
 ) -> None:
-    from aquatica.bots import library
-    from aquatica.bots.training import Course, train
-    from aquatica.bots.weights import Weights
+    from aquatica.arena.balance.study import train_net
 
     notice = f"No net fits this game for {setup.players} players. Training for {minutes:g} min."
     click.echo(notice, err=True)
-    start = Weights.of(setup, 0, library.starting_point(setup))
-    course = Course(setup, start, seconds=60 * minutes, seed=seed)
     with progress_bar(100, "train", "%") as bar:
 
         def advance(done: float, _games: int) -> None:
             bar.update(int(100 * done) - bar.n)
 
-        net = train(course, threads=threads, cluster=cluster, progress=advance)
-    # Saved only now: a half-trained net would be taken for a trained one by the next run.
-    net.save(library.trained_path(setup))
+        train_net(setup, 60 * minutes, seed, threads, cluster, advance)
 
 
 def _print_report(study: "Study") -> None:

@@ -1,5 +1,6 @@
 """`bench`: fixed suites that measure speed and strength."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -104,7 +105,9 @@ def speed(
 
     refuse_both(json=as_json, csv=as_csv)
     setup = Setup(cards or standard_cards(), rules, players)
-    with open_workers(1, cluster) as workers, progress_bar(None, "timing", "suite"):
+    if sys.stderr.isatty():
+        click.echo("Timing, which is best done on an idle machine...", err=True)
+    with open_workers(1, cluster) as workers:
         [report] = workers.map(measure_speed, [SpeedTask(setup, seed, scale, specs)])
     timings = [report.playouts, *report.searches]
     if as_json:
@@ -161,7 +164,10 @@ def strength(
     as_json: bool,
     as_csv: bool,
 ) -> None:
-    """Rate bots on one Elo scale, by a round robin of two-player games."""
+    """Rate bots on one Elo scale.
+
+    Every pair plays the same number of two-player games.
+    """
     from aquatica.arena.context import describe_machine, describe_setup, machine_line, setup_line
     from aquatica.arena.schedule import default_jobs
     from aquatica.arena.strength import FIELDS, RoundRobin

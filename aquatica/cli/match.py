@@ -194,7 +194,7 @@ def _print_forfeits(run: "MatchRun") -> None:
 def _verdict(sprt: "Sprt", spec: str) -> str:
     from aquatica.arena.sprt import BOUND
 
-    low, high = f"{sprt.no_gain:+g}", f"{sprt.gain:+g}"
+    low, high = f"{sprt.no_gain:g}", f"{sprt.gain:g}"
     finding = {
         "gain": f"a gain. {spec} leads by more than {low} Elo",
         "no gain": f"no gain. {spec} leads by less than {high} Elo",

@@ -11,7 +11,9 @@ from aquatica.arena.balance.measures import Measures, Tally
 from aquatica.arena.balance.targets import Target, check_targets
 from aquatica.arena.match import Match, MatchError
 from aquatica.arena.stats import Estimate, share
-from aquatica.bots import has_net, make_bot
+from aquatica.bots import has_net, library, make_bot
+from aquatica.bots.training import Course, train
+from aquatica.bots.weights import Weights
 from aquatica.cards import CardSet, HouseRules
 from aquatica.engine import Setup
 from aquatica.engine.setup import SetupError
@@ -116,6 +118,21 @@ def seatable(cards: CardSet, rules: HouseRules) -> list[Setup]:
     with suppress(SetupError):
         setups.extend(Setup(cards, rules, players) for players in (3, 4))
     return setups
+
+
+def train_net(
+    setup: Setup,
+    seconds: float,
+    seed: int,
+    threads: int | None,
+    cluster: Workers | None,
+    progress: Callable[[float, int], None],
+) -> None:
+    """It is saved only at the end, or the next report would take half a training for a whole."""
+    start = Weights.of(setup, 0, library.starting_point(setup))
+    course = Course(setup, start, seconds=seconds, seed=seed)
+    net = train(course, threads=threads, cluster=cluster, progress=progress)
+    net.save(library.trained_path(setup))
 
 
 def _each_deal(

@@ -1,0 +1,151 @@
+"""The commands `match`, `bench` and `balance`."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from click.testing import CliRunner
+
+from aquatica.arena import speed
+from aquatica.bots import has_net, library
+from aquatica.bots.weights import Weights
+from aquatica.cards import HouseRules, standard_cards
+from aquatica.cli.main import cli
+from aquatica.engine import Setup
+from aquatica.game import Game
+from tests.sizes import size
+
+
+def run(line, *more, status=0):
+    result = CliRunner().invoke(cli, [*line.split(), *map(str, more)])
+    assert result.exit_code == status, result.output
+    return result
+
+
+def test_a_match_lists_the_bots_in_the_order_given_and_rounds_up_to_whole_deals():
+    found = json.loads(
+        run("match random greedy --players 3 --games 2 --jobs 1 --seed 1 --json").stdout
+    )
+    assert [(bot["spec"], bot["seats"]) for bot in found["bots"]] == [("random", 1), ("greedy", 2)]
+    assert sum(bot["win_share"] for bot in found["bots"]) == pytest.approx(1)
+    assert (found["games"], found["finished"], found["cards"]) == (3, True, standard_cards().name)
+
+
+def test_a_match_saves_records_and_prints_csv(tmp_path):
+    text = run(
+        "match random random --games 2 --jobs 1 --seed 1 --csv --save", tmp_path / "g"
+    ).stdout
+    assert [row["games"] for row in csv.DictReader(text.splitlines())] == ["2", "2"]
+    assert [Game.load(path).over for path in (tmp_path / "g").iterdir()] == [True, True]
+
+
+def test_a_resumed_match_finds_its_seed_in_the_file(tmp_path):
+    line = "match random random --jobs 1 --json --results"
+    first = json.loads(run(line, tmp_path / "r", "--games", 2).stdout)
+    second = run(line, tmp_path / "r", "--games", 4)
+    assert json.loads(second.stdout)["seed"] == first["seed"]
+    assert "after the 2 games" in second.stderr
+
+
+def test_a_match_goes_on_after_a_forfeit_and_gives_the_cause():
+    text = run("match --games 2 --jobs 1", f'exec:"{sys.executable}" -c "exit(7)"', "random").stdout
+    assert text.count("forfeits: it exited with status 7") == 2
+    assert "100.0%" in text
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("match random", "at least two bots"),
+        ("match random gredy", "Did you mean greedy?"),
+        ("match random random random --players 2", "3 bots do not fit in 2 seats"),
+        ("match random random random --sprt", "compares two bots"),
+        ("match random random --json --csv", "cannot be used together"),
+        ("bench strength --plot plot.gif", "must end in"),
+        ("bench strength --field none", "add with --bot"),
+        ("balance --bot nett", "Did you mean net?"),
+    ],
+)
+def test_bad_input_is_refused_with_the_cause(line, cause):
+    assert cause in run(line, status=2).stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal to a process group")
+def test_ctrl_c_reports_the_games_so_far(tmp_path):
+    results = tmp_path / "results.jsonl"
+    words = "-m aquatica match random random --games 100000 --jobs 2 --json --results"
+    with subprocess.Popen(
+        [sys.executable, *words.split(), results],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and (
+            not results.exists() or results.read_text().count("\n") < 8
+        ):
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        output, errors = process.communicate()
+    assert process.returncode == 130 and b"Traceback" not in errors
+    found = json.loads(output)
+    assert not found["finished"] and 0 < found["games"] < results.read_text().count("\n")
+
+
+def test_the_speed_signature_changes_with_the_search_and_nothing_else(monkeypatch):
+    monkeypatch.setattr(speed, "PLAYOUTS", 2)
+    monkeypatch.setattr(speed, "POSITIONS", size(3, 1))
+    monkeypatch.setattr(speed, "OTHER_ITERATIONS", size(200, 25))
+    first, again, other = (
+        json.loads(run("bench --json --scale 1 --bot", spec).stdout)
+        for spec in ("ismcts:c=1", "ismcts:c=1.0", "ismcts:c=0.01")
+    )
+    assert first["signature"] == again["signature"] != other["signature"]
+    assert {"version", "machine", "cards", "moves_per_second"} <= first.keys()
+
+
+def test_the_round_robin_rates_the_better_bot_higher_and_plots_it(tmp_path):
+    pytest.importorskip("matplotlib")
+    line = "bench --json strength --field none --bot random --bot net --games 2 --jobs 1 --plot"
+    found = json.loads(run(line, tmp_path / "plot.svg").stdout)
+    assert [bot["spec"] for bot in found["bots"]] == ["net", "random"]
+    assert found["bots"][0]["elo"] == 0 > found["bots"][1]["elo"]
+    assert "thinking time" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+
+
+def test_balance_reports_in_words_and_as_a_page(tmp_path):
+    line = f"balance --players 2 --games {size(20, 2)} --skill-games {size(2, 0)} --jobs 1 --html"
+    text = run(line, tmp_path / "report.html").stdout
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    for words in ("a bot that never buys", "Wins by seat", "Endings", "C01", "S18"):
+        assert words in text and words in page
+
+
+def test_balance_covers_every_table_unless_told_one():
+    found = json.loads(
+        run("balance --games 2 --skill-games 0 --jobs 1 --json --minutes 0.0001").stdout
+    )
+    assert [table["players"] for table in [found, *found["other_tables"]]] == [2, 3, 4]
+    assert len(found["targets"]) == 11
+
+
+def test_balance_uses_the_net_and_the_table_of_a_weights_file(tmp_path):
+    setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 3)
+    Weights.of(setup, 0, library.starting_point(setup)).save(tmp_path / "my.net")
+    line = "balance --rule level=creatures+1 --games 3 --skill-games 0 --jobs 1 --json --weights"
+    assert json.loads(run(line, tmp_path / "my.net").stdout)["players"] == 3
+    assert not has_net(setup)
+
+
+def test_balance_trains_and_keeps_a_net_when_none_fits():
+    setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 3)
+    assert not has_net(setup)
+    line = "balance --rule level=creatures+1 --players 3 --minutes 0.0001 --games 3 --jobs 1"
+    result = run(line, "--skill-games", 0, "--json")
+    assert "No net fits" in result.stderr and has_net(setup)
+    assert json.loads(result.stdout)["targets"][0]["name"] == "every seat, 3 players"
