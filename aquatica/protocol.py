@@ -3,16 +3,13 @@
 import codecs
 import io
 import re
-import threading
 from collections.abc import Iterator
-from contextlib import suppress
-from queue import SimpleQueue
 from time import perf_counter
 from typing import BinaryIO
 
 from aquatica.bots import Bot, Budget, decide
+from aquatica.bots.background import Preparer
 from aquatica.cards import CardSet, HouseRules, standard_cards
-from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.game import Move
 from aquatica.game.game import shared_setup
@@ -30,43 +27,6 @@ _GO = re.compile(r"go(?: (iterations|ms) ([0-9]{1,12}))?")
 
 class ProtocolError(AquaticaError):
     """A line that has no answer but `error`."""
-
-
-class Preparer:
-    """Gets a bot ready in the background, for one setup after another."""
-
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
-        self._setup: Setup | None = None
-        self._done = threading.Event()
-        self._done.set()
-        self._jobs: SimpleQueue[tuple[Setup, threading.Event]] = SimpleQueue()
-        # A daemon, unlike an executor's thread, does not hold up the exit.
-        threading.Thread(target=self._work, daemon=True).start()
-
-    @property
-    def busy(self) -> bool:
-        return not self._done.is_set()
-
-    def start(self, setup: Setup) -> None:
-        if setup != self._setup:
-            self._setup, self._done = setup, threading.Event()
-            self._jobs.put((setup, self._done))
-
-    def wait(self) -> None:
-        while not self._done.wait(0.05):  # in slices, since on Windows a wait is deaf to Ctrl-C
-            pass
-
-    def _work(self) -> None:
-        while True:
-            setup, done = self._jobs.get()
-            try:
-                # Whatever fails here fails again when the bot is asked, and is reported then.
-                with suppress(AquaticaError):
-                    if setup is self._setup:
-                        self._bot.prepare(setup)
-            finally:
-                done.set()
 
 
 class Session:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import aquatica
+from tests.sizes import size
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -37,7 +38,7 @@ def test_a_game_can_be_played_without_numba():
 
 def test_the_example_of_the_api_page_runs():
     names = {}
-    exec(blocks("api.md", "python")[0], names)
+    exec(blocks("api.md", "python")[0].replace("greedy", size("greedy", "random")), names)
     assert names["game"].over
 
 

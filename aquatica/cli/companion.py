@@ -4,6 +4,7 @@ import os
 import re
 
 from aquatica.bots import Bot
+from aquatica.bots.background import Preparer
 from aquatica.cards import find_card
 from aquatica.cli.desk import COMMANDS, Command, Desk, Quit
 from aquatica.cli.screen import board as screens
@@ -14,7 +15,6 @@ from aquatica.cli.table_prompt import TablePrompt
 from aquatica.errors import AquaticaError
 from aquatica.game import Move, View
 from aquatica.game.narrate import card_label, describe_move
-from aquatica.protocol import Preparer
 from aquatica.table import Question, Table, TableError, saves
 from aquatica.text.i18n import N_, _, ngettext
 from aquatica.text.typed import fold, printable

@@ -18,7 +18,7 @@ from aquatica.table.questions import DONE, Choice, Question, ask, complete
 from aquatica.table.sheet import Sheet, TableError
 from aquatica.table.turns import Turns, cards_that_may_show
 from aquatica.text.i18n import _
-from aquatica.text.typed import fold
+from aquatica.text.typed import excerpt, fold
 
 _DRAFT, _WAITING, _OPEN = "table-draft", "table-waiting", "table-open"
 _CORRECTION = re.compile(r"(?:correct|اصلاح) ?(?:seat )?([0-9]{1,9})? ?:?(.*)")
@@ -142,6 +142,9 @@ class Table:
             raise TableError(message.format(number=number, count=len(lines)))
         sheet = self._sheet.before(number)
         sheet.waiting, sheet.is_open = (*lines[number - 1 :], *self.waiting), True
+        if draft := ", ".join(self._sheet.draft):
+            message = _("'{typed}' was not finished; enter it again after the fix.")
+            sheet.news.append(message.format(typed=excerpt(draft)))
         return self._act(sheet, lambda sheet, turns: _enter(sheet, turns, text) if text else None)
 
     def drop(self, everything: bool = False) -> list[str]:

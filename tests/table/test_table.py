@@ -130,6 +130,11 @@ def test_fixing_an_earlier_entry_retries_the_one_that_did_not_fit(table):
     assert table.entries == entries
 
 
+def test_a_fix_says_what_was_left_half_typed(table):
+    entered(table, *DEAL, "buy c18")
+    assert "'buy C18' was not finished" in table.fix(1, "C02 C07 B03")[-1]
+
+
 def test_a_dropped_turn_can_be_entered_again_without_losing_the_next(table):
     entries = entered(table, *DEAL, *TURNS).entries
     table.fix(6)
