@@ -42,12 +42,12 @@ class Graph:
             return _AXIS + round(turn / turns * (width - 1))
 
         marks = Text(" " * (_AXIS + width + 1))
-        for decision in sorted(self.review.marked([self.seat]), key=lambda one: one.loss):
-            if decision.mark and decision.mark != Mark.INACCURACY:
-                sign, at = report.SIGNS[decision.mark], column(decision.turn)
-                marks = Text.assemble(
-                    marks[:at], (sign, _STYLES[decision.mark]), marks[at + len(sign) :]
-                )
+        for decision in self.review.worst([self.seat], count=width):
+            assert decision.mark
+            sign, at = report.SIGNS[decision.mark], column(decision.turn)
+            if marks.plain[at - 1 : at + len(sign) + 1].isspace():  # else a worse one is there
+                styled = sign, _STYLES[decision.mark]
+                marks = Text.assemble(marks[:at], styled, marks[at + len(sign) :])
         marks.rstrip()
         if marks:
             yield marks
