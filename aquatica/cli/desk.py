@@ -88,6 +88,10 @@ class Desk:
             jit.set_notifier(None)
             bots.set_notifier(None)
 
+    @property
+    def has_notices(self) -> bool:
+        return bool(self._notices)
+
     @contextmanager
     def busy(self, message: str) -> Iterator[None]:
         self._is_busy = True

@@ -21,6 +21,7 @@ BROKEN_PIPE = 141
 COMMANDS: dict[str, str] = {
     # Playing
     "play": "Play a game against the bot, or with friends at one keyboard.",
+    "serve": "Play in the browser, in English or Persian.",
     "suggest": "Rank the moves in a saved position, and explain the best.",
     "review": "Go over a game: mistakes, better turns, and luck against skill.",
     "fairness": "Check on your own game that the bot did not cheat.",

@@ -45,7 +45,7 @@ class TerminalGame:
         """Play until the game is over or the player leaves. Either way, it is saved."""
         with self.desk.hearing_notices():
             try:
-                self.sitting.prepare(self.desk.coach)
+                self._prepare()
                 while self._next_stop():
                     self._take_choice()
             except Quit:
@@ -57,6 +57,16 @@ class TerminalGame:
                 raise
             finally:
                 self._leave()
+
+    def _prepare(self) -> None:
+        """If a bot moves first and has to compile, give the player the board to read meanwhile."""
+        sitting, preparing = self.sitting, self.sitting.prepare(self.desk.coach)
+        if self._at_keyboard and sitting.game.mover in sitting.bots and not sitting.game.over:
+            while preparing.is_alive() and not self.desk.has_notices:
+                preparing.join(0.05)
+            if self.desk.has_notices:
+                view = sitting.game.view(self._at_keyboard)
+                self.console.print(screens.board(view, self.names, {}))
 
     def _next_stop(self) -> bool:
         """Play on until a person has a choice. False if the game has ended for good."""

@@ -2,14 +2,17 @@ import random
 import re
 import signal
 import sys
+import threading
 from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
 
 from aquatica.cards import CardSet, cards_to_csv
+from aquatica.files import FileError
 from aquatica.game import Game
 from aquatica.host import Sitting, noted_seating, saved_games
+from search.jit import notify
 from tests.cli.running import flat, run, spawn
 from tests.game.playing import DEAL, LOG, random_game
 from tests.sizes import INTERPRETED
@@ -213,3 +216,30 @@ def test_a_game_that_is_killed_mid_move_can_be_resumed(seed):
         process.kill()
     assert sum(step.seat == 1 for step in saved().history) >= prompts - 1
     assert run("play", "--resume", typed="1\n").exit_code == 0
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_a_first_run_shows_the_board_and_says_that_it_is_compiling(monkeypatch, seat):
+    def prepare(sitting, *others):
+        notify("Compiling, in the words of the search package")
+        (thread := threading.Thread()).start()
+        return thread
+
+    monkeypatch.setattr(Sitting, "prepare", prepare)
+    output = run("play", *QUICK, "--seat", seat, typed="").output
+    assert output.index("Your hand") < output.index("Compiling for this machine")
+
+
+def test_play_waits_while_it_cannot_save_and_takes_another_file(dealt, monkeypatch, tmp_path):
+    save = Game.save
+
+    def fill_up(game, path):
+        if game.history and path.name == "game.txt":
+            raise FileError("no space left")
+        save(game, path)
+
+    monkeypatch.setattr(Game, "save", fill_up)
+    output = dealt(f"play c2\nskip\nsave {tmp_path / 'other.txt'}\nuse\n").output
+    assert "no space left" in flat(output)
+    moves = [str(step.move) for step in Game.load(tmp_path / "other.txt").history]
+    assert moves[:2] == ["play C02", "use"]
