@@ -1,0 +1,118 @@
+"""A view as the page draws it. Nothing here is given a whole game, so nothing here can leak one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from aquatica.cards import Kind, card_name
+from aquatica.coach.intel import ending_text, endings
+from aquatica.engine.layout import FINAL_LEVEL
+from aquatica.game import UNSEEN, Move, SeatView, Verb, View
+from aquatica.game.narrate import describe_move
+from aquatica.text.i18n import N_, _
+from aquatica.web.faces import Json
+
+_PROMPTS = {
+    "main": N_("Your turn. Choose a lit card."),
+    "after": N_("Anything more, or end your turn?"),
+    "replace": N_("Which card makes room for {card}?"),
+    "ability": N_("Use the ability of {card}?"),
+    "sacrifice": N_("Which card do you discard for points?"),
+    "take": N_("Which card do you take?"),
+    "trim": N_("Your hand is over 5 cards. Which do you discard?"),
+    "refill": N_("Fill your hand: you hold {held} of 5 cards."),
+}
+
+
+def board(view: View, names: Sequence[str]) -> Json:
+    return {
+        "seat": view.seat,
+        "mover": None if view.over else view.mover,
+        "phase": view.phase,
+        "pending": view.pending,
+        "hand": view.hand,
+        "columns": view.columns,
+        "piles": view.pile_sizes,
+        "spells": sorted(view.spells, key=lambda card: view.cards[card].level),
+        "coral_supply": view.coral_supply,
+        "final_level": FINAL_LEVEL,
+        "house_rules": str(view.rules).split(),
+        "seats": [_seat(view, seat, names[seat.seat - 1]) for seat in view.seats],
+        "endings": [asdict(nearness) for nearness in endings(view)],
+        "result": _result(view, names) if view.over else None,
+    }
+
+
+def cards_in_sight(view: View) -> list[str]:
+    places = [*view.columns, view.spells, [view.pending] if view.pending else []]
+    for seat in view.seats:
+        places += [seat.creatures, seat.buildings, seat.spells, seat.known]
+    return [card for place in places for card in place]
+
+
+def prompt(view: View) -> str:
+    """What the viewer is asked, on their own move."""
+    card = card_name(view.cards[view.pending]) if view.pending else ""
+    if view.phase == "main" and not any(move.card for move in view.legal_moves):
+        return _("Your turn. No card is within your reach.")
+    return _(_PROMPTS[view.phase]).format(card=card, held=len(view.hand))
+
+
+def offers(view: View, moves: Iterable[Move]) -> list[Json]:
+    return [
+        {
+            "move": str(move),
+            "verb": move.verb,
+            "card": None if move.card == UNSEEN else move.card,
+            "tier": move.tier,
+            "price": view.price(move),
+            "label": describe_move(view, move),
+        }
+        for move in moves
+    ]
+
+
+def objections(view: View) -> dict[str, str]:
+    """For each card that the viewer might reach for, why they cannot, if they cannot."""
+    verbs = {move.verb for move in view.legal_moves}
+    from_hand = Verb.DISCARD if Verb.DISCARD in verbs else Verb.PLAY
+    from_column = Verb.TAKE if view.phase in ("take", "refill") else Verb.BUY
+    tried = [
+        *(Move(from_hand, card) for card in view.hand),
+        *(Move(from_column, card) for column in view.columns for card in column),
+        *(Move(Verb.CAST, card) for card in view.spells),
+    ]
+    return {
+        move.card: why
+        for move in tried
+        if move.card and move not in view.legal_moves and (why := view.why_not(move))
+    }
+
+
+def _seat(view: View, seat: SeatView, name: str) -> Json:
+    zones = zip(Kind, (seat.creatures, seat.buildings, seat.spells), seat.limits, strict=True)
+    return {
+        "seat": seat.seat,
+        "name": name,
+        "score": seat.score,
+        "level": seat.level,
+        "marker": seat.marker,
+        "ready": seat.ready,
+        "spent": seat.spent,
+        "zones": [{"kind": kind, "cards": cards, "limit": limit} for kind, cards, limit in zones],
+        "points": {line.card: line.total for line in view.score_sheet(seat.seat).cards},
+        "known": seat.known,
+        "hidden": seat.hidden,
+    }
+
+
+def _result(view: View, names: Sequence[str]) -> Json:
+    winners = [names[seat - 1] for seat in view.winners]
+    message = (
+        _("{name} wins, {scores}.") if len(winners) == 1 else _("{name} share the win, {scores}.")
+    )
+    scores = "–".join(map(str, sorted(view.scores, reverse=True)))
+    return {
+        "winners": view.winners,
+        "verdict": message.format(name=_(", ").join(winners), scores=scores),
+        "ending": ending_text(view.ending or ""),
+    }

@@ -1,0 +1,39 @@
+"""Cards as the page draws them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from aquatica.cards import Card, CardSet, ability_text, art, card_name, points_text
+from aquatica.cards.wording import type_text
+
+Json = dict[str, Any]
+
+
+def faces(cards: CardSet, ids: Iterable[str]) -> dict[str, Json]:
+    """Each answer brings the cards that it shows and no others, so a leak would be plain to see."""
+    return {card: _face(cards[card]) for card in sorted(set(ids))}
+
+
+def picture_file(card: Card) -> str:
+    """The card's picture as an SVG document, with the icons that it uses."""
+    opening, _bracket, rest = art.picture(card).partition(">")
+    icons = art.sprite().partition(">")[2].removesuffix("</svg>")
+    return f'{opening} xmlns="http://www.w3.org/2000/svg">{icons}{rest}'
+
+
+def _face(card: Card) -> Json:
+    return {
+        "id": card.id,
+        "name": card_name(card),
+        "kind": card.kind,
+        "tier": card.tier,
+        "theme": art.theme(card),
+        "type": type_text(card),
+        "cost": card.cost,
+        "level": card.level,
+        "play_cost": card.play_cost,
+        "points": card.points,
+        "scoring": points_text(card) if card.bonus_per else None,
+        "ability": ability_text(card),
+        "swappable": card.discard_symbol,
+    }

@@ -1,0 +1,60 @@
+"""The coach's answers about the position on the screen."""
+
+from aquatica.bots import Bot
+from aquatica.coach import advice
+from aquatica.coach.intel import holdings
+from aquatica.coach.wording import percent, signed
+from aquatica.game.narrate import describe_move
+from aquatica.web.faces import Json
+from aquatica.web.play import Play
+from aquatica.web.request import Body
+
+
+def hint(play: Play, coach: Bot, body: Body) -> Json:
+    found = advice.advise(play.own_move(), coach)
+    options = [_option(option) for option in (found.best, *found.alternatives)]
+    return {"verdict": found.verdict, "options": options}
+
+
+def why_not(play: Play, coach: Bot, body: Body) -> Json:
+    view = play.own_move()
+    return _comparison(advice.compare(view, view.parse_move(body.get("move", str)), coach))
+
+
+def tutor(play: Play, coach: Bot, body: Body) -> Json:
+    view = play.own_move()
+    found = advice.warning(view, view.parse_move(body.get("move", str)), coach)
+    return {"warning": found and _comparison(found)}
+
+
+def opponents(play: Play, coach: Bot, body: Body) -> Json:
+    hands = [
+        {"name": play.names[holding.seat - 1], "sentences": holding.sentences}
+        for holding in holdings(play.open_view())
+    ]
+    return {"hands": hands}
+
+
+QUESTIONS = {"hint": hint, "why-not": why_not, "tutor": tutor, "opponents": opponents}
+
+
+def _comparison(found: advice.Comparison) -> Json:
+    options = [_option(found.idea) | {"is_idea": True}]
+    if found.best.move != found.idea.move:
+        options.append(_option(found.best))
+    return {"verdict": found.verdict, "options": options}
+
+
+def _option(option: advice.Option) -> Json:
+    return {
+        "move": str(option.move),
+        "label": describe_move(option.view, option.move),
+        "turn": option.turn,
+        "reason": option.reason,
+        "win": option.win,
+        "uncertainty": option.uncertainty,
+        "chance": percent(option.win),
+        "give_or_take": f"±{max(option.uncertainty, 0.01):.0%}" if option.uncertainty else "",
+        "margin": signed(option.margin),
+        "too_close": option.too_close,
+    }

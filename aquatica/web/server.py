@@ -1,0 +1,61 @@
+"""Listening: the socket, the addresses that reach it, and uvicorn."""
+
+import ipaddress
+import os
+import socket
+from urllib.parse import urlencode
+
+import ifaddr
+import uvicorn
+
+from aquatica.errors import AquaticaError
+from aquatica.text.i18n import _, language
+from aquatica.web.app import create_app
+from aquatica.web.settings import Settings
+
+USUAL_PORT = 8642
+LOOPBACK = "127.0.0.1"
+
+
+class ServerError(AquaticaError):
+    """A port that cannot be listened on."""
+
+
+def listen(port: int | None, everywhere: bool = False) -> socket.socket:
+    """Without a `port`, the usual one, so that an open tab outlives a restart; else any."""
+    host = "0.0.0.0" if everywhere else LOOPBACK
+    try:
+        return socket.create_server((host, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0, everywhere)
+        message = _("cannot listen on port {port}: {cause}; choose another with --port")
+        cause = os.strerror(error.errno or 0).lower()
+        raise ServerError(message.format(port=port, cause=cause)) from error
+
+
+def address(host: str, listener: socket.socket, token: str | None) -> str:
+    query = {"token": token, "lang": None if language() == "en" else language()}
+    text = urlencode({name: value for name, value in query.items() if value})
+    return f"http://{host}:{listener.getsockname()[1]}/" + (f"?{text}" if text else "")
+
+
+def network_hosts() -> list[str]:
+    """This machine's IPv4 addresses that another device might reach."""
+    hosts = [ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
+    parsed = map(ipaddress.ip_address, hosts)
+    return [str(host) for host in parsed if not host.is_loopback and not host.is_link_local]
+
+
+def make_server(settings: Settings) -> uvicorn.Server:
+    """Start it with `run([listener])`."""
+    config = uvicorn.Config(
+        create_app(settings),
+        lifespan="off",
+        ws="none",
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+    )
+    return uvicorn.Server(config)

@@ -1,0 +1,67 @@
+// Building the page. A string only ever becomes a text node, so a card's name cannot be markup.
+
+import { localNodes, localText } from "./i18n.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const READ_ALOUD = new Set(["aria-label", "title"]);
+
+/** `h("p.note", {id: "x"}, "text", child)`. Attributes are optional; empty children are dropped. */
+export function h(selector, ...parts) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElement(tag), classes, parts);
+}
+
+export function svg(selector, ...parts) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElementNS(SVG, tag), classes, parts);
+}
+
+function fill(element, classes, parts) {
+  const attributes = parts[0]?.constructor === Object ? parts.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) setAttribute(element, name, value);
+  element.classList.add(...classes);
+  const holdsPlainText = element.namespaceURI === SVG || element.tagName === "OPTION";
+  for (const child of parts.flat(Infinity)) {
+    if (child instanceof Node) element.append(child);
+    else if (!child && child !== 0) continue;
+    else if (holdsPlainText) element.append(localText(String(child)));
+    else element.append(...localNodes(String(child)));
+  }
+  return element;
+}
+
+function setAttribute(element, name, value) {
+  if (value === null || value === undefined || value === false) return;
+  if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+  else if (name.startsWith("--")) element.style.setProperty(name, value);
+  else if (name === "class") element.classList.add(...[value].flat().filter(Boolean));
+  else if (READ_ALOUD.has(name)) element.setAttribute(name, localText(value));
+  else element.setAttribute(name, value === true ? "" : value);
+}
+
+export const icon = (name) =>
+  svg("svg.icon", { "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+
+/** `key` lets the keyboard's focus find the same button again after a redraw. */
+export const button = (key, label, onclick, attributes = {}) =>
+  h("button.button", { type: "button", "data-key": key, onclick, ...attributes }, label);
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+
+export function select(name, choices, chosen, onchange) {
+  const options = choices.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+  return h("select", { name, "data-key": name, onchange }, options);
+}
+
+/** Notation, exactly as it is typed in any language. */
+export function code(text) {
+  const element = h("code", { dir: "ltr" });
+  element.textContent = text;
+  return element;
+}
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const range = (count) => Array.from({ length: count }, (unused, index) => index + 1);
