@@ -29,7 +29,7 @@ CONTROL = guided_control(MOVE_CODES, MAX_MOVES)
 @kernel
 def _step(state: State, rules: Rules, move: int, seed: int) -> None:
     """Each place in each pile has its own luck, so rival moves meet much the same cards."""
-    tier = pile_of(state, rules, move)
+    tier = int(pile_of(state, rules, move))
     state["rng"] = seed ^ (tier << 8 | int(state["pile_size"][tier])) << 32
     advance(state, rules, move, AT_RANDOM)
 
