@@ -17,6 +17,8 @@ REQUIRED = tuple(column for column in COLUMNS if not column.startswith("name"))
 MAX_ROWS = 1000
 
 _DELIMITERS = ",;\t|،؛"
+_MAX_LINES = 70_000  # an old spreadsheet may save all of its 65,536 rows
+_LONGEST_CELL = 10_000
 _HEADER_WITHIN = 50  # rows
 _HEADER_NEEDS = 4  # known column names, for a row to count as the header
 
@@ -39,11 +41,15 @@ def read_rows(text: str, source: str) -> list[Row]:
     """The rows under the header, without comments and those that hold no card."""
     delimiter, header_at = _locate_header(text, source)
     table = _split(text, delimiter, source)
-    header = [keyword(cell) for cell in table[header_at]]
+    header = [cell and keyword(cell[:80]) for cell in table[header_at]]
     _check_header(header, header_at + 1, source)
     rows: list[Row] = []
     for number, cells in enumerate(table[header_at + 1 :], header_at + 2):
+        if not any(cells):
+            continue
         known = {name: cell for name, cell in zip(header, cells, strict=False) if name in COLUMNS}
+        if any(len(cell) > _LONGEST_CELL for cell in known.values()):
+            raise CardFileError(source, [Problem(_cell_too_long(), number)])
         if any("\n" in cell and cell.count(delimiter) >= len(REQUIRED) - 1 for cell in cells):
             cause = _("a quotation mark is not closed, so later rows run into this one")
             raise CardFileError(source, [Problem(cause, number)])
@@ -91,11 +97,17 @@ def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
 def _split(text: str, delimiter: str, source: str) -> list[list[str]]:
     table: list[list[str]] = []
     try:
-        table.extend(_reader(text, delimiter))
+        table.extend(islice(_reader(text, delimiter), _MAX_LINES + 1))
     except csv.Error as error:
-        cause = _("a cell is far too long; is a closing quotation mark missing?")
-        raise CardFileError(source, [Problem(cause, len(table) + 1)]) from error
+        raise CardFileError(source, [Problem(_cell_too_long(), len(table) + 1)]) from error
+    if len(table) > _MAX_LINES:
+        cause = _("there are more than {limit} rows, counting empty ones")
+        raise CardFileError(source, [Problem(cause.format(limit=f"{_MAX_LINES:,}"))])
     return table
+
+
+def _cell_too_long() -> str:
+    return _("a cell is far too long; is a closing quotation mark missing?")
 
 
 def _check_header(header: list[str], row: int, source: str) -> None:

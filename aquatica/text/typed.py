@@ -26,6 +26,7 @@ _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _JOINERS = "\u200c\u200d"
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _LONGEST_WORD = 80
+_PIECE = 256
 
 
 def normalise(text: str) -> str:
@@ -34,7 +35,10 @@ def normalise(text: str) -> str:
     Invisible marks are dropped. Line feeds stay, so line numbers still hold.
     """
     if not text.isascii():
-        text = "".join(map(_plain, unicodedata.normalize("NFKC", text).translate(_SAME)))
+        # In pieces, because NFKC takes quadratic time over a long run of combining marks.
+        pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+        text = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_SAME)
+        text = text.translate({ord(char): _plain(char) for char in set(text)})
     return "\n".join(line.strip() for line in _SPACES.sub(" ", text).split("\n"))
 
 

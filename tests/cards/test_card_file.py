@@ -184,6 +184,8 @@ def test_a_set_has_limits_on_its_counts(draft):
 def test_empty_and_oversized_files_are_refused(text):
     assert "no header row" in problems("")[0]
     assert "more than 1000 rows" in problems(text * 11)[0]
+    assert "counting empty ones" in problems(text + "\n" * 70_000)[0]
+    assert "far too long" in problems(edited(text, "C01", name="a" + "\u0301\u0316" * 9000))[0]
     assert "too large" in problems(text + " " * 1_000_000)[0]
 
 
