@@ -1,0 +1,1 @@
+"""The search of `ismcts:rollout=random`, written twice more: in C++, and in plain Python."""

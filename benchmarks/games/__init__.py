@@ -1,0 +1,1 @@
+"""Two of OpenSpiel's games, compiled for `search`. Moves have OpenSpiel's numbers."""

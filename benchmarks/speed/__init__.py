@@ -1,0 +1,1 @@
+"""Every speed target, each measured beside its yardstick: `python -m benchmarks.speed`."""
