@@ -1,0 +1,96 @@
+"""Whatever state the cache is in, the answer is right and there is no traceback."""
+
+import os
+import shutil
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+
+FILES = {
+    "main.py": """
+import rules
+from search.jit import entry
+
+@entry
+def door(x):
+    return rules.rule(x)
+
+print(door(4))
+""",
+    "rules.py": """
+from constants import FACTOR
+from search.jit import kernel
+
+@kernel
+def rule(x):
+    return FACTOR * x + 1
+""",
+    "constants.py": "FACTOR = 10",
+}
+
+
+class Run(NamedTuple):
+    answer: int
+    compiled: bool
+
+
+def run(folder, **variables):
+    plain = {"NUMBA_DISABLE_JIT": "0", "NUMBA_BOUNDSCHECK": "0", "NUMBA_CACHE_DIR": "cache"}
+    done = subprocess.run(
+        [sys.executable, "-B", "main.py"],
+        cwd=folder,
+        env=os.environ | plain | variables,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert all(line.startswith("Compiling") for line in done.stderr.splitlines())
+    return Run(int(done.stdout), bool(done.stderr))
+
+
+@pytest.fixture(scope="module")
+def after_first_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("program")
+    for name, text in FILES.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    assert run(folder) == Run(41, compiled=True)
+    return folder
+
+
+@pytest.fixture
+def program(after_first_run, tmp_path):
+    return shutil.copytree(after_first_run, tmp_path / "program")
+
+
+def test_a_later_run_loads_from_the_cache(program):
+    assert run(program) == Run(41, compiled=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "answer"),
+    [("rules.py", "+ 1", "+ 2", 42), ("constants.py", "10", "20", 81)],
+)
+def test_a_change_outside_the_entrys_own_file_is_noticed(program, name, old, new, answer):
+    (program / name).write_text(FILES[name].replace(old, new), encoding="utf-8")
+    assert run(program) == Run(answer, compiled=True)
+
+
+def test_code_without_bounds_checks_is_not_used_when_they_are_asked_for(program):
+    assert run(program, NUMBA_BOUNDSCHECK="1") == Run(41, compiled=True)
+
+
+@pytest.mark.parametrize("damage", ["truncated", "one bit flipped"])
+def test_a_damaged_file_is_rebuilt(program, damage):
+    [file] = (path for path in (program / "cache").rglob("*") if path.is_file())
+    whole = file.read_bytes()
+    start, rest = whole[: len(whole) // 4], whole[len(whole) // 4 :]
+    file.write_bytes(start if damage == "truncated" else start + bytes([rest[0] ^ 1]) + rest[1:])
+    assert run(program) == Run(41, compiled=True)
+    assert run(program) == Run(41, compiled=False)
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(program):
+    """A file in the folder's place stops every user, even one whom permissions do not."""
+    assert run(program, NUMBA_CACHE_DIR="main.py") == Run(41, compiled=True)

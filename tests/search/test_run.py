@@ -1,0 +1,70 @@
+"""Time is a counter here, which the search itself advances."""
+
+import threading
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from search import run
+from search.run import SLICE_SECONDS, Budget, grow, harvest, plant
+from search.tree import add_to_tally
+from tests.search.games import CONTROL, STATE
+
+
+def trees(threads=1):
+    return plant(np.zeros(1, STATE), [3, 5], CONTROL, 0, threads=threads, memory=0)
+
+
+@pytest.fixture
+def slices(monkeypatch):
+    """The length of each slice, in seconds."""
+    lengths = []
+    monkeypatch.setattr(run, "time", SimpleNamespace(perf_counter=lambda: sum(lengths)))
+    return lengths
+
+
+@pytest.mark.parametrize("cost", [1e-7, 1e-5, 1e-4])
+def test_a_time_limit_is_kept_in_slices_short_enough_for_ctrl_c(slices, cost):
+    grow(trees(), lambda tree, times: slices.append(cost * times), Budget(ms=50))
+    assert sum(slices) == pytest.approx(0.050, abs=0.001)
+    assert max(slices) <= 1.01 * SLICE_SECONDS
+
+
+@pytest.mark.parametrize(("budget", "done"), [(Budget(100, 50), 100), (Budget(10**6, 50), 5000)])
+def test_with_both_limits_the_first_stops_the_search(slices, budget, done):
+    found = grow(trees(), lambda tree, times: slices.append(1e-5 * times), budget)
+    assert found == pytest.approx(done, abs=5)
+
+
+def test_a_limit_that_has_passed_still_gives_an_answer(slices):
+    assert grow(trees(), lambda tree, times: None, Budget(ms=1), started=-5) > 0
+
+
+def test_ctrl_c_stops_every_thread():
+    before = set(threading.enumerate())
+
+    def iterate(tree, times):
+        if threading.current_thread() is threading.main_thread():
+            raise KeyboardInterrupt
+        threading.Event().wait(0.001)
+
+    with pytest.raises(KeyboardInterrupt):
+        grow(trees(3), iterate, Budget(ms=600_000))
+    for helper in set(threading.enumerate()) - before:
+        helper.join(30)
+        assert not helper.is_alive()
+
+
+def test_each_thread_has_chance_of_its_own():
+    assert len({int(tree.control["rng"]) for tree in trees(4)}) == 4
+
+
+def test_the_threads_results_are_pooled():
+    one, other = trees(2)
+    for tree, move, win in [(one, 3, 1), (one, 5, 1), (other, 5, 0), (other, 5, 0.5)]:
+        add_to_tally(tree.control, move, win, 4 * win)
+    best, second = harvest([one, other], [3, 5], lines=False)
+    assert (best.move, best.visits, best.win, best.margin) == (5, 3, 0.5, 2)
+    assert best.error == pytest.approx(0.5 / 3**0.5)
+    assert (second.move, second.visits) == (3, 1)
