@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from aquatica.cli.endgames import endgames
 from aquatica.cli.measuring import (
     csv_option,
     echo_csv,
@@ -63,6 +64,9 @@ def bench() -> None:
 
     Each takes under a minute by default, and names the machine, the version and the card set.
     """
+
+
+bench.add_command(endgames)
 
 
 @bench.command(epilog=examples("bench speed", "bench speed --bot ismcts:c=0.5 --scale 5 --json"))

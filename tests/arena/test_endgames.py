@@ -1,0 +1,177 @@
+import json
+import random
+from contextlib import suppress
+from itertools import chain, combinations, islice, product
+from statistics import fmean
+
+import pytest
+from click.testing import CliRunner
+
+from aquatica.arena.endgames.generate import CLEAR_LOSS, EFFORT, find_endgames, greedy_move
+from aquatica.arena.endgames.generate import most_points_now as most_points
+from aquatica.arena.endgames.solver import Solver, UnsolvedError
+from aquatica.arena.endgames.sources import as_game, last_turns_of, plain_games
+from aquatica.arena.endgames.suite import load_endgames
+from aquatica.cards import HouseRules, standard_cards
+from aquatica.cli.main import cli
+from aquatica.engine import Setup, layout
+from aquatica.game import Game
+from aquatica.game.codes import decode_move, encode_move
+from benchmarks.baselines.python import plain_copy
+from tests.sizes import INTERPRETED, size
+
+compiled_only = pytest.mark.skipif(INTERPRETED, reason="it makes millions of moves")
+
+
+@pytest.fixture(scope="module")
+def endgames():
+    return load_endgames()
+
+
+@pytest.fixture(scope="module")
+def smallest(endgames):
+    """Some of those that take little effort to prove."""
+
+    def is_small(endgame):
+        try:
+            return Solver(endgame.game.view().position, size(500_000, 40_000)).chances()
+        except UnsolvedError:
+            return False
+
+    few_moves_first = sorted(endgames, key=lambda endgame: INTERPRETED and len(endgame.chances))
+    return list(islice(filter(is_small, few_moves_first), size(25, 2)))
+
+
+@pytest.fixture
+def few(endgames, tmp_path):
+    path = tmp_path / "few.txt"
+    path.write_text("".join(endgame.record() for endgame in endgames[:4]), encoding="utf-8")
+    return path
+
+
+def bench(*args):
+    return CliRunner().invoke(cli, ["bench", "endgames", "--jobs", "1", *map(str, args)])
+
+
+def test_the_suite_has_200_different_traps_on_the_standard_cards(endgames):
+    assert len({endgame.game.position.states.tobytes() for endgame in endgames}) >= 200
+    for endgame in endgames:
+        view, setup = endgame.game.view().position, endgame.game.setup
+        assert setup.cards.fingerprint == standard_cards().fingerprint
+        assert not any(0 < endgame.loss(move) < CLEAR_LOSS for move in endgame.chances)
+        obvious = (choose(view) for choose in (most_points, greedy_move))
+        assert INTERPRETED or any(endgame.loss(decode_move(setup, move)) for move in obvious)
+
+
+def test_the_stored_chances_are_the_solvers(smallest):
+    for endgame in smallest:
+        chances = Solver(endgame.game.view().position, EFFORT).chances()
+        setup = endgame.game.setup
+        assert {decode_move(setup, move): one for move, one in chances.items()} == endgame.chances
+
+
+def play_out(endgame, move, prover, rng):
+    """In a fresh deal, `prover` follows its floors and the other seat plays at random."""
+    world = endgame.game.view().position.redealt(rng.getrandbits(63))
+    world.apply(encode_move(world.setup, move), layout.AT_RANDOM)
+    while not world.over:
+        moves = world.legal_moves()
+        rng.shuffle(moves)
+        if world.seat == prover:
+            solver = Solver(world.concealed(prover), 20 * EFFORT)
+            moves = (one for one in moves if solver.floor(one) == 1)
+        world.apply(next(iter(moves)), layout.AT_RANDOM)
+    return world.score(prover) - world.score(1 - prover)
+
+
+@compiled_only
+def test_a_sure_win_is_won_and_a_sure_loss_is_lost_in_any_deal(smallest):
+    rng, proved = random.Random(0), set()
+    for endgame in smallest:
+        seat = endgame.game.mover - 1
+        for chance, prover in ((1, seat), (0, 1 - seat)):
+            moves = [move for move, one in endgame.chances.items() if one == chance]
+            for move in rng.choices(moves, k=2) if moves else ():
+                assert play_out(endgame, move, prover, rng) > 0
+                proved.add(chance)
+    assert proved == {0, 1}
+
+
+def best_finish(plain, seat):
+    """By the plain rules, with nothing pruned: the most that `seat` gets by ending the game now."""
+    if plain.ending:
+        return (seat in plain.winners()) / len(plain.winners())
+    best = 0
+    for move in plain.legal_moves() if plain.mover == seat else ():
+        after = plain.copy()
+        after.apply(move, min)
+        if (best := max(best, best_finish(after, seat))) == 1:
+            break
+    return best
+
+
+def every_deal(game, view):
+    """The plain game, with each hand that the mover may hold as far as `view` can tell."""
+    rival, plain = view.seats[game.mover - 1], plain_copy(game)
+    for parts in product(*map(combinations, view.unseen, rival.hidden)):
+        deal, hidden = plain.copy(), list(chain(*parts))
+        deal.players[deal.mover].hand = [*rival.known, *hidden]
+        for tier, cards in enumerate(view.unseen, 1):
+            deal.piles[tier] = [card for card in cards if card not in hidden]
+        yield deal
+
+
+def ends_that_hang_on_a_hidden_card(draft):
+    for bout in plain_games(Setup(draft, HouseRules(), 2), seed=0):
+        for number, view in last_turns_of(bout, 2):
+            _, move, _ = bout.steps[number].tolist()
+            unseen = sum(len(view.pool(tier)) for tier in (1, 2, 3))
+            is_small = unseen < 10 and view.player(1 - view.seat)["ready"] < 4
+            if is_small and number + 1 < len(bout.steps) and bout.steps[number + 1, 0] != view.seat:
+                with suppress(UnsolvedError):
+                    ceiling = Solver(view, 100_000).ceiling(move)
+                    if ceiling % 0.5 and not view.pile_of(move):
+                        yield as_game(bout, number + 1), ceiling
+
+
+@compiled_only
+def test_a_ceiling_is_the_mean_over_every_deal_by_the_plain_rules(draft):
+    for game, ceiling in islice(ends_that_hang_on_a_hidden_card(draft), 3):
+        deals = every_deal(game, game.view(3 - game.mover))
+        assert ceiling == pytest.approx(1 - fmean(best_finish(one, one.mover) for one in deals))
+
+
+def test_an_open_game_is_not_passed_off_as_solved(draft):
+    view = Game(cards=draft, seed=0).view().position
+    with pytest.raises(UnsolvedError, match="effort"):
+        Solver(view, 1000).chances()
+    if not INTERPRETED:
+        with pytest.raises(UnsolvedError, match="horizon"):
+            Solver(view, 20 * EFFORT).chances()
+
+
+@compiled_only
+def test_the_generator_finds_a_trap(draft):
+    endgame = next(find_endgames(draft, seed=0))
+    view = endgame.game.view().position
+    assert endgame.loss(decode_move(view.setup, most_points(view))) >= CLEAR_LOSS
+
+
+def test_bench_reports_the_share_solved_and_the_chance_lost(endgames, few):
+    [bot] = json.loads(bench("--positions", few, "--bot", "random", "--json").stdout)["bots"]
+    losses = [
+        endgames[miss["position"] - 1].loss(endgames[0].game.parse_move(miss["played"]))
+        for miss in bot["misses"]
+    ]
+    assert losses
+    assert (bot["positions"], bot["solved"]) == (4, 1 - len(losses) / 4)
+    assert bot["chance_lost"] == pytest.approx(sum(losses) / 4, abs=1e-5)
+    assert "Missed by random" in bench("--positions", few, "--bot", "random", "--misses").stdout
+
+
+@pytest.mark.parametrize(("old", "new"), [("chances", "odds"), (": 0", ": 7"), (": 0", ": nan")])
+def test_a_position_without_its_chances_is_refused(few, old, new):
+    few.write_text(few.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    result = bench("--positions", few)
+    assert result.exit_code == 2
+    assert "few.txt, game " in result.stderr
