@@ -16,7 +16,7 @@ def new_path(chosen: StrPath | None = None) -> Path:
     """A file for a new log. One that holds anything is never written over."""
     if chosen is None:
         name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(2)}.txt"
-        return data_dir().absolute() / "tables" / name
+        return _folder() / name
     path = Path(chosen).absolute()
     if path.is_file() and path.stat().st_size:
         message = _("{file} exists; --resume it, or choose another file")
@@ -34,6 +34,15 @@ def last_path() -> Path:
     if not _pointer().is_file():
         raise TableError(_("there is no table to resume; name its file"))
     return Path(read_text(_pointer(), _MAX_PATH_BYTES))
+
+
+def saved_tables() -> list[Path]:
+    """The logs in the data folder."""
+    return sorted(_folder().glob("*.txt"))
+
+
+def _folder() -> Path:
+    return data_dir().absolute() / "tables"
 
 
 def _pointer() -> Path:

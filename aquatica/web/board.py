@@ -8,6 +8,7 @@ from aquatica.coach.intel import ending_text, endings
 from aquatica.engine.layout import FINAL_LEVEL
 from aquatica.game import UNSEEN, Move, SeatView, Verb, View
 from aquatica.game.narrate import describe_move
+from aquatica.game.refusals import cannot
 from aquatica.text.i18n import N_, _
 from aquatica.web.faces import Json
 
@@ -82,7 +83,7 @@ def objections(view: View) -> dict[str, str]:
         *(Move(Verb.CAST, card) for card in view.spells),
     ]
     return {
-        move.card: why
+        move.card: why.removeprefix(cannot(move, ""))
         for move in tried
         if move.card and move not in view.legal_moves and (why := view.why_not(move))
     }

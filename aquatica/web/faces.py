@@ -15,10 +15,21 @@ def faces(cards: CardSet, ids: Iterable[str]) -> dict[str, Json]:
 
 
 def picture_file(card: Card) -> str:
-    """The card's picture as an SVG document, with the icons that it uses."""
-    opening, _bracket, rest = art.picture(card).partition(">")
-    icons = art.sprite().partition(">")[2].removesuffix("</svg>")
-    return f'{opening} xmlns="http://www.w3.org/2000/svg">{icons}{rest}'
+    """The card's picture as an SVG document.
+
+    The page shows a strip of it, so the scenery is mirrored to twice its width around the figure.
+    """
+    scenery, use, figure = _inside(art.picture(card)).rpartition("<use")
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 240 64" width="240" height="64">'
+        f'{_inside(art.sprite())}<g id="scenery">{scenery}</g>'
+        '<use href="#scenery" transform="matrix(-1 0 0 1 239.6 0)"/>'
+        f'<g transform="translate(51 -2) scale(1.15)">{use}{figure}</g></svg>'
+    )
+
+
+def _inside(svg: str) -> str:
+    return svg.partition(">")[2].removesuffix("</svg>")
 
 
 def _face(card: Card) -> Json:

@@ -107,7 +107,7 @@ def _summary(kind: str, path: Path) -> Json:
     try:
         play, summary["saved_at"] = load(kind, path), path.stat().st_mtime
     except (AquaticaError, OSError):
-        return summary | {"damaged": True}  # the cause may name a hidden card
+        return summary | {"damaged": True}
     public = play.sitting.game if isinstance(play, GamePlay) else play.view
     return summary | {
         "names": play.names,

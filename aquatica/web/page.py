@@ -3,10 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from babel.messages.pofile import read_po
-
 from aquatica.cards import art
-from aquatica.text.i18n import LOCALE_DIR, Language
+from aquatica.locale.catalogue import read_catalogue
+from aquatica.text.i18n import Language
 
 STATIC = Path(__file__).with_name("static")
 
@@ -35,11 +34,7 @@ def index() -> str:
 @cache
 def phrases(language: Language) -> dict[str, str]:
     """The catalogue, for the page's own `_`. Sentences with a plural come ready from the server."""
-    path = LOCALE_DIR / language / "LC_MESSAGES" / "aquatica.po"
-    if not path.exists():
+    if language == "en":
         return {}
-    with path.open("rb") as file:
-        pairs = [(message.id, message.string) for message in read_po(file)]
-    return {
-        key: text for key, text in pairs if isinstance(key, str) and isinstance(text, str) and key
-    }
+    messages = (message for message in read_catalogue(language) if not message.pluralizable)
+    return {str(message.id): str(message.string) for message in messages if message.id}

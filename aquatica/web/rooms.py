@@ -5,11 +5,13 @@ import threading
 from pathlib import Path
 
 from aquatica.bots import Bot, make_bot
+from aquatica.files import source_name
+from aquatica.game import RecordError
 from aquatica.host import Sitting, saved_games
 from aquatica.host.seats import reseated
 from aquatica.host.sitting import load_full_game
 from aquatica.table import Table
-from aquatica.table.saves import new_path
+from aquatica.table.saves import saved_tables
 from aquatica.text.i18n import _
 from aquatica.web.faces import Json
 from aquatica.web.game_play import GamePlay
@@ -94,14 +96,18 @@ class Rooms:
 def load(kind: str, path: Path) -> Play:
     if kind == TablePlay.kind:
         return TablePlay(Table.load(path))
-    game = load_full_game(path)
+    try:
+        game = load_full_game(path)
+    except RecordError as error:  # its cause may name a card in a bot's hand
+        message = _("{file} is damaged; to see where, run: aquatica-ai play --resume {file}")
+        raise RecordError(message.format(file=source_name(path))) from error
     return GamePlay.of(Sitting(game, reseated(game), path))
 
 
 def saved() -> list[tuple[str, Path]]:
     """Every saved game and table, with its kind, the one last played first."""
     files = [(GamePlay.kind, path) for path in saved_games()]
-    files += [(TablePlay.kind, path) for path in new_path().parent.glob("*.txt")]
+    files += [(TablePlay.kind, path) for path in saved_tables()]
     return sorted(files, key=lambda file: _stamp(file[1]) or (0, 0), reverse=True)
 
 

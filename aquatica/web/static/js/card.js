@@ -55,7 +55,7 @@ export const wholeCard = (face, address) => [
 const SHAPES = {
   card: wholeCard,
   scroll: (face) => [
-    h("span.line", price(face), name(face), level(face), printedPoints(face)),
+    h("span.line", price(face), name(face), !face.scoring && star(face.points), level(face)),
     h("span.words", h("span", face.ability), scoring(face)),
   ],
   tile: (face, address, points) => [

@@ -1,7 +1,7 @@
 // The coach's panel: hints with their chances, and what can be told of the other hands.
 
 import { panel } from "./board.js";
-import { button, h, sentence } from "./dom.js";
+import { button, h } from "./dom.js";
 import { _ } from "./i18n.js";
 
 export function coachPanel(session, ...more) {
@@ -50,6 +50,9 @@ function optionView(option, index, make) {
       option.too_close && h("span", _("too close to call")),
     ),
     h("p.reason", option.reason),
-    button(`option ${index}`, sentence(option.label), () => make(option), { class: "small" }),
+    button(`option ${index}`, _("Choose"), () => make(option), {
+      class: "small",
+      "aria-label": _("Choose: {move}", { move: option.label }),
+    }),
   );
 }

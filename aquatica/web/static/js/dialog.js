@@ -14,8 +14,7 @@ export function openDialog(title, ...content) {
     {
       "aria-labelledby": "dialog-title",
       oncancel: closeDialog,
-      // The second click of a double click would land outside, and close what the first opened.
-      onclick: (event) => event.target === dialog && event.detail < 2 && closeDialog(),
+      onclick: (event) => event.target === dialog && closeDialog(),
     },
     h(
       "div.sheet",

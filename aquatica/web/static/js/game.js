@@ -101,9 +101,10 @@ export class GameSession extends Session {
           "div.panels",
           { "data-scroll": "panels" },
           notices.map((notice) => h("p.notice", notice)),
-          !board.result && [endingsPanel(board), coachPanel(this, tutorSwitch())],
+          !board.result && coachPanel(this, tutorSwitch()),
           this.logPanel(),
         ),
+        !board.result && endingsPanel(board),
       ),
       boardView(this.scene),
     );

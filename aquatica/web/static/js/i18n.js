@@ -25,8 +25,8 @@ export function _(phrase, fields = {}) {
   return (phrases.get(phrase) || phrase).replace(/\{(\w+)\}/g, (field, name) => fields[name]);
 }
 
-// Ids, commands and file names, which keep their own digits; or a number, with its signs.
-const LATIN = /(?:[0-9]+[A-Za-z]|-{0,2}[A-Za-z])(?:[\w=+/\\.-]*\w)?(?: +-{0,2}[A-Za-z](?:[\w=+/\\.-]*\w)?)*/;
+// Quoted notation, ids, commands and file names, which keep their own digits; or a number, with its signs.
+const LATIN = /«[ -~]+»|(?:[0-9]+[A-Za-z]|-{0,2}[A-Za-z])(?:[\w=+/\\.-]*\w)?(?: +-{0,2}[A-Za-z](?:[\w=+/\\.-]*\w)?)*/;
 const NUMBER = /[-+±<>]?[0-9]+(?:[.,][0-9]+)*%?/;
 const ISOLATED = new RegExp(`(${LATIN.source})|${NUMBER.source}`, "g");
 const PERSIAN_SIGNS = { ".": "٫", ",": "٬", "%": "٪" };

@@ -62,6 +62,15 @@ async function speak(code) {
   await route();
 }
 
+/** The server answers so fast that a second click would land on the next position. */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.target.matches("dialog, button, button *")) return;
+  if (event.target.closest(".stepper")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("hashchange", route);
 addEventListener("keydown", moveBetweenCards);
 speak(preferredLanguage());

@@ -75,7 +75,6 @@ export class ReviewSession {
             "swings",
             _("The cards that mattered most"),
             h("ul.plain", swings.map((swing) => h("li", swing))),
-            this.backLink(),
           ),
         ),
       ),
@@ -90,6 +89,7 @@ export class ReviewSession {
     return panel(
       "chances",
       _("Chance to win"),
+      this.backLink(),
       graph(this.review, turn, (to) => this.goTo(to), (one) => this.goTo(one.turn, one)),
       h(
         "div.row.stepper",

@@ -20,13 +20,14 @@ export function draw(content) {
   screen.replaceChildren(content);
   for (const element of all("scroll")) element.scrollTop = scrolled.get(element.dataset.scroll) ?? 0;
   if (focused) focusOn(focused.dataset.key) || focusOn("prompt");
+  if (focused.type === "text") document.activeElement.selectionStart = focused.selectionStart;
   if (places?.size) all("card").forEach((card) => glide(card, places.get(card.dataset.card)));
 }
 
 export function focusOn(key, { scroll = false } = {}) {
   const element = all("key").find((one) => one.dataset.key === key && !one.disabled);
   element?.focus({ preventScroll: true });
-  if (scroll) element?.scrollIntoView({ block: "start" });
+  if (scroll) element?.closest("section").scrollIntoView({ block: "nearest" });
   return Boolean(element);
 }
 

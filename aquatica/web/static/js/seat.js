@@ -20,7 +20,6 @@ export function seatPanel(scene, seat) {
         "div.who",
         h("h2", { id: key, "data-key": key, tabindex: -1 }, seat.name),
         board.mover === seat.seat && h("span.badge", _("to move")),
-        !isOwn && backs(seat),
       ),
       scoreTrack(board, seat),
       levelTrack(board, seat),
@@ -29,7 +28,7 @@ export function seatPanel(scene, seat) {
     h(
       "div.zones",
       seat.zones.map((zone) => zoneRow(scene, seat, zone)),
-      !isOwn && seat.known.length > 0 && knownCards(scene, seat),
+      !isOwn && heldCards(scene, seat),
     ),
   );
 }
@@ -78,9 +77,10 @@ function zoneRow(scene, seat, { kind, cards, limit }) {
   );
 }
 
-const knownCards = (scene, seat) =>
+const heldCards = (scene, seat) =>
   h(
     "div.known",
-    h("span.label", _("Known in hand")),
+    h("span.label", _("Hand")),
+    backs(seat),
     seat.known.map((id) => cardButton(scene, id, "chip")),
   );

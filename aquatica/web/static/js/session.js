@@ -3,7 +3,7 @@
 import { get, post, url } from "./api.js";
 import { openCard } from "./card-dialog.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { button, h, sentence } from "./dom.js";
+import { button, h, icon, sentence } from "./dom.js";
 import { _ } from "./i18n.js";
 import { announce, complain, draw, focusOn } from "./screen.js";
 
@@ -71,6 +71,11 @@ export class Session {
     if (!unasked) focusOn("coach", { scroll: true });
   }
 
+  get own() {
+    const { board } = this.state;
+    return board.seats[board.seat - 1];
+  }
+
   get isOwnMove() {
     const { board, moves } = this.state;
     return moves.length > 0 && board.mover === board.seat;
@@ -121,12 +126,14 @@ export class Session {
     const { moves, can_undo: canUndo, board } = this.state;
     const plain = moves.filter((move) => !move.card);
     const small = { class: "small" };
+    const stress = { class: board?.phase !== "main" && "primary" };
     return h(
       "section.dock.panel",
       { "aria-labelledby": "prompt", "aria-busy": String(Boolean(this.state.advances)) },
       h("h2.prompt", { id: "prompt", "data-key": "prompt", tabindex: -1 }, heading),
+      board && h("span.purse.price", { "aria-hidden": "true" }, icon("coral"), this.own.ready),
       content,
-      h("div.row.plain-moves", plain.map((move) => this.moveButton(move, { class: "primary" }))),
+      h("div.row.plain-moves", plain.map((move) => this.moveButton(move, stress))),
       h(
         "div.row.tools",
         button("moves", _("All moves"), () => this.listMoves(), { ...small, disabled: !moves.length }),
@@ -140,9 +147,8 @@ export class Session {
   /** Links to the parts of the board, each with its number of lit cards. */
   jumps() {
     const { board, moves } = this.state;
-    const own = board.seats[board.seat - 1];
     const places = [
-      ["own", _("In play"), own.zones.flatMap((zone) => zone.cards)],
+      ["own", _("In play"), this.own.zones.flatMap((zone) => zone.cards)],
       ["hand", _("Hand"), board.hand],
       ["market", _("Market"), board.columns.flat()],
       ["spells", _("Spells"), board.spells],

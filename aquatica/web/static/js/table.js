@@ -12,6 +12,7 @@ import { Session } from "./session.js";
 
 export class TableSession extends Session {
   asked = null;
+  typed = ""; // a hint that arrives redraws the page, and must not wipe a half-typed line
 
   shown() {
     const { news, prompt } = this.state;
@@ -49,9 +50,10 @@ export class TableSession extends Session {
         h(
           "div.panels",
           { "data-scroll": "panels" },
-          board && !board.result && [coachPanel(this), endingsPanel(board)],
+          board && !board.result && coachPanel(this),
           this.entriesPanel(),
         ),
+        board && !board.result && endingsPanel(board),
       ),
       h("div.work", showsBoard ? [boardView(this.scene), this.hiddenMoves()] : this.question()),
     );
@@ -125,10 +127,19 @@ export class TableSession extends Session {
       });
       return h("li", code(entry), fix);
     });
-    const line = h("input", { type: "text", dir: "auto", autocomplete: "off", "data-key": "line" });
-    const onsubmit = (event) => {
+    const line = h("input", {
+      type: "text",
+      dir: "auto",
+      autocomplete: "off",
+      value: this.typed,
+      "data-key": "line",
+      oninput: () => (this.typed = line.value),
+    });
+    const onsubmit = async (event) => {
       event.preventDefault();
-      this.enter(line.value);
+      if (!(await this.enter(line.value))) return;
+      this.typed = "";
+      this.redraw();
     };
     return panel(
       "log",
