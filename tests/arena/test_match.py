@@ -8,7 +8,7 @@ import pytest
 from aquatica.arena.match import GameResult, Match, MatchError, play_game, ready_bot
 from aquatica.arena.run import MatchRun
 from aquatica.arena.standings import standings, whole_deals
-from aquatica.cards import HouseRules
+from aquatica.cards import HouseRules, standard_cards
 from aquatica.engine import Setup
 from aquatica.game import Game
 from aquatica.workers import Workers, open_workers
@@ -18,9 +18,11 @@ SEARCH = f"ismcts:iterations={size(20, 2)}"
 
 
 @pytest.fixture
-def make(draft):
+def make():
     def make(*specs, players=2, seed=1):
-        return Match(specs or ("greedy", "random"), Setup(draft, HouseRules(), players), seed)
+        return Match(
+            specs or ("net", "random"), Setup(standard_cards(), HouseRules(), players), seed
+        )
 
     return make
 
@@ -68,7 +70,7 @@ def test_a_saved_record_replays_to_the_result(make):
     result = play_game(make(), 1, keep_record=True)
     game = Game.from_record(result.record)
     assert (game.scores, game.ending) == (result.scores, result.ending)
-    assert game.notes == {"bot 1": "random", "bot 2": "greedy"}
+    assert game.notes == {"bot 1": "random", "bot 2": "net"}
 
 
 def test_the_games_depend_on_the_seed_and_not_on_the_jobs(make):
@@ -145,7 +147,7 @@ class Backwards(Workers):
 def test_a_sequential_test_stops_at_the_same_deal_in_whatever_order_games_end(make):
     reports = []
     for workers in (Workers(), Backwards()):
-        run = MatchRun(make(), 200, elo_bounds=(0, 300))
+        run = MatchRun(make(), 200, elo_bounds=(0, 600))
         finish(run, workers)
         reports.append((run.to_json()["games"], run.to_json()["sprt"]))
     assert reports[0] == reports[1]

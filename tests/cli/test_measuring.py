@@ -29,9 +29,9 @@ def run(line, *more, status=0):
 
 def test_a_match_lists_the_bots_in_the_order_given_and_rounds_up_to_whole_deals():
     found = json.loads(
-        run("match random greedy --players 3 --games 2 --jobs 1 --seed 1 --json").stdout
+        run("match random net --players 3 --games 2 --jobs 1 --seed 1 --json").stdout
     )
-    assert [(bot["spec"], bot["seats"]) for bot in found["bots"]] == [("random", 1), ("greedy", 2)]
+    assert [(bot["spec"], bot["seats"]) for bot in found["bots"]] == [("random", 1), ("net", 2)]
     assert sum(bot["win_share"] for bot in found["bots"]) == pytest.approx(1)
     assert (found["games"], found["finished"], found["cards"]) == (3, True, standard_cards().name)
 

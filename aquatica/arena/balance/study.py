@@ -138,9 +138,8 @@ def train_net(
 def _each_deal(
     play: Callable[[Match, range], list[T]], match: Match, deals: int, workers: Workers
 ) -> Iterator[T]:
-    size = _DEALS_A_TASK
-    if is_compiled(match):
-        size = _COMPILED_DEALS_A_TASK
+    size = _COMPILED_DEALS_A_TASK if is_compiled(match) else _DEALS_A_TASK
+    if is_compiled(match) and workers.slots > 1 and deals > size:
         play(match, range(1))  # Compiles here once, and not on every worker.
     tasks = (range(first, min(first + size, deals)) for first in range(0, deals, size))
     for results in workers.map(partial(play, match), tasks):
