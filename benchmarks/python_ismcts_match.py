@@ -28,7 +28,8 @@ from benchmarks.peers import EXPLORATION
 
 
 class Task(NamedTuple):
-    cards: str
+    settings: dict[str, str]
+    """Of the OpenSpiel game."""
     spec: str
     iterations: int
     equal_time: bool
@@ -58,8 +59,9 @@ def their_bot(game: Any, iterations: int, seed: int) -> Any:
 
 def play(task: Task) -> Played:
     """`mirror` is the same game in our API. It gives our bot its view, and chance its cards."""
-    game = pyspiel.load_game(NAME, {"cards": task.cards})
-    state, mirror = game.new_initial_state(), Game(cards=game.setup.cards, seed=task.deal)
+    game = pyspiel.load_game(NAME, task.settings)
+    state = game.new_initial_state()
+    mirror = Game(cards=game.setup.cards, rules=game.setup.rules, seed=task.deal)
     ours, theirs = ready_bot(task.spec, game.setup), their_bot(game, task.iterations, task.deal)
     for cards in (mirror.view(1).hand, mirror.view(2).hand, *mirror.view().columns):
         for card in cards:
@@ -93,20 +95,28 @@ def play(task: Task) -> Played:
 
 @click.command(help=__doc__)
 @click.option("--bot", "specs", multiple=True, default=["ismcts"], show_default=True)
-@click.option("--iterations", default=25, show_default=True, type=click.IntRange(2))
-@click.option("--deals", default=6, show_default=True, type=click.IntRange(1))
+@click.option("--iterations", default=20, show_default=True, type=click.IntRange(2))
+@click.option("--deals", default=4, show_default=True, type=click.IntRange(1))
 @click.option("--cards", default="draft", show_default=True)
+@click.option("--rules", default="", help="House rules, such as level:creatures+1.")
 @click.option("--jobs", default=1, show_default=True, type=click.IntRange(1))
 @click.option("--seed", default=0, show_default=True, type=click.IntRange(0, 2**30))
 def main(
-    specs: tuple[str, ...], iterations: int, deals: int, cards: str, jobs: int, seed: int
+    specs: tuple[str, ...],
+    iterations: int,
+    deals: int,
+    cards: str,
+    rules: str,
+    jobs: int,
+    seed: int,
 ) -> None:
     rows = [["our bot", "equal", "games", "our wins", "our lead in points", "a move: ours, theirs"]]
+    settings = {"cards": cards, "rules": rules}
     matches = [(spec, equal_time) for spec in specs for equal_time in (False, True)]
     games = [(seed + deal, seat) for deal in range(deals) for seat in (0, 1)]
     with open_workers(jobs) as workers, progress_bar(len(matches) * len(games), "play") as bar:
         for spec, equal_time in matches:
-            tasks = (Task(cards, spec, iterations, equal_time, *game) for game in games)
+            tasks = (Task(settings, spec, iterations, equal_time, *game) for game in games)
             played = []
             for result in workers.map(play, tasks):
                 played.append(result)
@@ -116,7 +126,7 @@ def main(
             times = f"{duration(fmean(ours))}, {duration(fmean(theirs))}"
             equal = "time" if equal_time else f"iterations ({iterations})"
             rows.append([f"`{spec}`", equal, str(len(games)), *results, times])
-    click.echo(setup_line(pyspiel.load_game(NAME, {"cards": cards}).setup))
+    click.echo(setup_line(pyspiel.load_game(NAME, settings).setup))
     click.echo(f"{machine_line()}\n\n{markdown(rows)}")
 
 

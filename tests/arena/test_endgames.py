@@ -1,7 +1,7 @@
 import json
 import random
-from contextlib import suppress
 from itertools import chain, combinations, islice, product
+from pathlib import Path
 from statistics import fmean
 
 import pytest
@@ -10,15 +10,17 @@ from click.testing import CliRunner
 from aquatica.arena.endgames.generate import CLEAR_LOSS, EFFORT, find_endgames, greedy_move
 from aquatica.arena.endgames.generate import most_points_now as most_points
 from aquatica.arena.endgames.solver import Solver, UnsolvedError
-from aquatica.arena.endgames.sources import as_game, last_turns_of, plain_games
 from aquatica.arena.endgames.suite import load_endgames
-from aquatica.cards import HouseRules, standard_cards
+from aquatica.cards import standard_cards
 from aquatica.cli.main import cli
-from aquatica.engine import Setup, layout
+from aquatica.engine import layout
 from aquatica.game import Game
 from aquatica.game.codes import decode_move, encode_move
+from aquatica.game.reader import read_games
 from benchmarks.baselines.python import plain_copy
 from tests.sizes import INTERPRETED, size
+
+HIDDEN_THREATS = Path(__file__).parents[1] / "data" / "hidden-threats.txt"
 
 compiled_only = pytest.mark.skipif(INTERPRETED, reason="it makes millions of moves")
 
@@ -121,24 +123,14 @@ def every_deal(game, view):
         yield deal
 
 
-def ends_that_hang_on_a_hidden_card(draft):
-    for bout in plain_games(Setup(draft, HouseRules(), 2), seed=0):
-        for number, view in last_turns_of(bout, 2):
-            _, move, _ = bout.steps[number].tolist()
-            unseen = sum(len(view.pool(tier)) for tier in (1, 2, 3))
-            is_small = unseen < 10 and view.player(1 - view.seat)["ready"] < 4
-            if is_small and number + 1 < len(bout.steps) and bout.steps[number + 1, 0] != view.seat:
-                with suppress(UnsolvedError):
-                    ceiling = Solver(view, 100_000).ceiling(move)
-                    if ceiling % 0.5 and not view.pile_of(move):
-                        yield as_game(bout, number + 1), ceiling
-
-
-@compiled_only
-def test_a_ceiling_is_the_mean_over_every_deal_by_the_plain_rules(draft):
-    for game, ceiling in islice(ends_that_hang_on_a_hidden_card(draft), 3):
-        deals = every_deal(game, game.view(3 - game.mover))
-        assert ceiling == pytest.approx(1 - fmean(best_finish(one, one.mover) for one in deals))
+def test_a_ceiling_is_the_mean_over_every_deal_by_the_plain_rules():
+    for game in read_games(HIDDEN_THREATS.read_text(encoding="utf-8")):
+        seat, before = 3 - game.mover, game.copy()
+        last_move = encode_move(game.setup, before.pop().move)
+        ceiling = Solver(before.view().position, EFFORT).ceiling(last_move)
+        shares = [best_finish(deal, deal.mover) for deal in every_deal(game, game.view(seat))]
+        assert len(set(shares)) > 1
+        assert ceiling == pytest.approx(1 - fmean(shares))
 
 
 def test_an_open_game_is_not_passed_off_as_solved(draft):
