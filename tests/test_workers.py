@@ -3,6 +3,7 @@ import itertools
 import multiprocessing
 import operator
 import os
+import sys
 import time
 
 import pytest
@@ -57,3 +58,13 @@ def test_an_absurd_number_of_jobs_is_refused(jobs):
 def test_a_missing_extra_names_the_install_command():
     with pytest.raises(MissingExtraError, match=r'pip install absent-lib .*"\.\[plots\]"'):
         require("absent_lib.part", extra="plots", purpose="--plot", package="absent-lib")
+
+
+def test_a_worker_starts_afresh_and_is_not_forked():
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(54_321)  # a forked child would inherit this, as it would a held lock
+    try:
+        with open_workers(2) as workers:
+            assert 54_321 not in list(workers.map(operator.call, [sys.getrecursionlimit] * 4))
+    finally:
+        sys.setrecursionlimit(usual)
