@@ -139,13 +139,14 @@ def _article(decision: Decision, names: Sequence[str]) -> str:
     for tier, column in enumerate(view.columns, 1):
         cards = card_names(view.cards, column) or "–"
         known.append(_("Column {tier}: {cards}.").format(tier=tier, cards=cards))
+    summary = _("What the player could see")
     return "\n".join(
         [
             f'<article class="{decision.mark}" id="move-{decision.entry}">',
             f'<h3><b dir="ltr">{report.SIGNS[decision.mark]}</b> '
             f"{_text(report.headline(decision, names))}</h3>",
             *(f"<p>{_text(line)}</p>" for line in report.better_turn(decision)),
-            f"<details><summary>{_text(_('What the player could see'))}</summary>",
+            f"<details><summary>{_text(summary)}</summary>",
             *(f"<p>{_text(line)}</p>" for line in known),
             "</details></article>",
         ]
