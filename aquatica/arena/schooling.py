@@ -78,7 +78,7 @@ class Schooling:
     def graduate(self, weights: Weights, games: int, tick: Callable[[int], object]) -> list[str]:
         """Play the closing match, put the net in its place if it earned it, and say so."""
         seats, opponent = self.setup.players, self.rival or self.incumbent or self.start
-        deals, wins = -(-games // seats), []
+        deals, wins = -(-games // seats), list[float]()
         seed = seed_from(self.seed, "closing match")
         for bout in spar(self.setup, opponent, range(deals * seats), seed, weights):
             wins.append(bout.wins[len(wins) % seats])
