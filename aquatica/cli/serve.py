@@ -68,4 +68,4 @@ def serve(
         if not no_browser:
             # A browser in the terminal would not return until it was closed.
             threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()
-        site.run([listener])
+        server.run(site, listener)

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import socket
+import threading
 from urllib.parse import urlencode
 
 import ifaddr
@@ -48,7 +49,6 @@ def network_hosts() -> list[str]:
 
 
 def make_server(settings: Settings) -> uvicorn.Server:
-    """Start it with `run([listener])`."""
     config = uvicorn.Config(
         create_app(settings),
         lifespan="off",
@@ -59,3 +59,12 @@ def make_server(settings: Settings) -> uvicorn.Server:
         proxy_headers=False,
     )
     return uvicorn.Server(config)
+
+
+def run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Until Ctrl-C, which need not wait for a search, since every game is saved already."""
+    # The threads that a daemon starts are daemons too, so none of them holds up the exit.
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(0.5)  # in slices, since on Windows a wait is deaf to Ctrl-C

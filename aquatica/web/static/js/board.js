@@ -18,10 +18,9 @@ export function boardView(scene) {
   const hand = board.hand.map((id) => cardButton(scene, id));
   return h(
     "div.board",
-    { class: scene.moves.length > 0 && "choosing" },
     h("div.opponents", others.map((seat) => seatPanel(scene, seat))),
     part("market", _("Market"), range(3).map((tier) => column(scene, tier))),
-    part("spells", _("Spells"), h("div.supply", { "data-scroll": "spells" }, spells)),
+    part("spells", _("Spells"), h("div.supply", spells)),
     seatPanel(scene, board.seats[board.seat - 1]),
     part("hand", _("Your hand"), h("div.cards", hand)),
   );

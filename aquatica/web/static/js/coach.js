@@ -16,7 +16,7 @@ export function coachPanel(session, ...more) {
       more,
     ),
     answer?.waiting && h("p.waiting", _("The coach is thinking...")),
-    answer?.waiting && slowNote(),
+    answer?.waiting && slowNote("slow coach"),
     answer?.options && adviceView(answer, (option) => session.make(option, { advised: true })),
     answer?.hands?.map(({ name, sentences }) => [
       h("h3", name),
@@ -25,9 +25,11 @@ export function coachPanel(session, ...more) {
   );
 }
 
-/** The style sheet shows it only after some seconds. */
-export const slowNote = () =>
-  h("p.slow", _("The first game on a computer compiles the bots. That takes about half a minute."));
+/** The style sheet shows it only once it has been there, with this `key`, for some seconds. */
+export function slowNote(key) {
+  const text = _("The first game on a computer compiles the bots. That takes about half a minute.");
+  return h("p.slow", { "data-key": key }, text);
+}
 
 export function adviceView({ verdict, options }, make) {
   const rows = options.map((option, index) => optionView(option, index, make));

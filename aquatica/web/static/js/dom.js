@@ -18,8 +18,8 @@ export function svg(selector, ...parts) {
 
 function fill(element, classes, parts) {
   const attributes = parts[0]?.constructor === Object ? parts.shift() : {};
-  for (const [name, value] of Object.entries(attributes)) setAttribute(element, name, value);
   element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) setAttribute(element, name, value);
   const holdsPlainText = element.namespaceURI === SVG || element.tagName === "OPTION";
   for (const child of parts.flat(Infinity)) {
     if (child instanceof Node) element.append(child);
@@ -32,7 +32,8 @@ function fill(element, classes, parts) {
 
 function setAttribute(element, name, value) {
   if (value === null || value === undefined || value === false) return;
-  if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+  // A handler that happened to return false would cancel its event.
+  if (name.startsWith("on")) element[name] = (event) => void value(event);
   else if (name.startsWith("--")) element.style.setProperty(name, value);
   else if (name === "class") element.classList.add(...[value].flat().filter(Boolean));
   else if (READ_ALOUD.has(name)) element.setAttribute(name, localText(value));

@@ -93,13 +93,13 @@ export class GameSession extends Session {
     if (nextPerson) return this.handOver(nextPerson);
     const view = h(
       "div.play",
+      { "data-revision": this.state.revision },
       h("h1.unseen", _("A game of Aquatica")),
       h(
         "div.side",
         board.result ? resultPanel(this) : this.turnDock(),
         h(
           "div.panels",
-          { "data-scroll": "panels" },
           notices.map((notice) => h("p.notice", notice)),
           !board.result && coachPanel(this, tutorSwitch()),
           this.logPanel(),
@@ -121,7 +121,7 @@ export class GameSession extends Session {
     return this.dock(
       heading,
       last && !this.lesson && h("p.last", last.text),
-      !prompt && slowNote(),
+      !prompt && slowNote(this.state.revision),
       this.lesson && this.lessonView(this.lesson),
     );
   }

@@ -26,12 +26,12 @@ export class ReviewSession {
   async start() {
     const { revision } = await get(this.address);
     this.ask = (fields) => post(`${this.address}/review`, { revision, ...fields });
-    const bar = h("progress", { "aria-label": _("Reviewing") });
-    draw(h("div.curtain.panel", h("h1", _("Reviewing")), bar, this.backLink()));
     while (!this.left) {
       this.review = await this.ask();
       if (this.review.graph) return this.goTo(this.review.graph.length - 1);
-      Object.assign(bar, { max: this.review.total || 1, value: this.review.done });
+      const { done, total } = this.review;
+      const bar = h("progress", { max: total || 1, value: done, "aria-label": _("Reviewing") });
+      if (!this.left) draw(h("div.curtain.panel", h("h1", _("Reviewing")), bar, this.backLink()));
       await pause(POLL_MS);
     }
   }
@@ -64,7 +64,6 @@ export class ReviewSession {
         this.graphPanel(turn, decision?.headline ?? position.told),
         h(
           "div.panels",
-          { "data-scroll": "panels" },
           panel(
             "decisions",
             _("Decisions to learn from"),

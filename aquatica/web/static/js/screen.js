@@ -3,6 +3,7 @@
 import { Refusal } from "./api.js";
 import { h, sentence } from "./dom.js";
 import { localText } from "./i18n.js";
+import { patchChildren } from "./patch.js";
 import { wantsStillness } from "./prefs.js";
 
 const screen = document.getElementById("screen");
@@ -11,17 +12,17 @@ const GLIDE = { duration: 450, easing: "cubic-bezier(.2, .8, .2, 1)" };
 let toastTimer;
 
 const all = (attribute) => [...screen.querySelectorAll(`[data-${attribute}]`)];
-const measure = (attribute, read) => new Map(all(attribute).map((e) => [e.dataset[attribute], read(e)]));
+const placeOf = (card) => [card.dataset.card, card.getBoundingClientRect()];
 
 export function draw(content) {
   const focused = screen.contains(document.activeElement) && document.activeElement;
-  const scrolled = measure("scroll", (element) => element.scrollTop);
-  const places = wantsStillness() ? null : measure("card", (card) => card.getBoundingClientRect());
-  screen.replaceChildren(content);
-  for (const element of all("scroll")) element.scrollTop = scrolled.get(element.dataset.scroll) ?? 0;
-  if (focused) focusOn(focused.dataset.key) || focusOn("prompt");
-  if (focused.type === "text") document.activeElement.selectionStart = focused.selectionStart;
-  if (places?.size) all("card").forEach((card) => glide(card, places.get(card.dataset.card)));
+  const before = new Map(wantsStillness() ? [] : all("card").map(placeOf));
+  patchChildren(screen, [content]);
+  if (focused && (focused !== document.activeElement || focused.disabled)) {
+    focusOn(focused.dataset.key) || focusOn("prompt");
+    if (focused.type === "text") document.activeElement.selectionStart = focused.selectionStart;
+  }
+  if (before.size) all("card").forEach((card) => glide(card, before.get(card.dataset.card)));
 }
 
 export function focusOn(key, { scroll = false } = {}) {
@@ -33,6 +34,7 @@ export function focusOn(key, { scroll = false } = {}) {
 
 /** A card slides from where it was, or fades in if it has just turned up. */
 function glide(card, from) {
+  if (card.getAnimations().length) return;
   if (!from) return card.animate({ opacity: [0, 1], scale: [0.85, 1] }, GLIDE);
   const to = card.getBoundingClientRect();
   const [across, down] = [from.x - to.x, from.y - to.y];

@@ -43,13 +43,13 @@ export class TableSession extends Session {
     const showsBoard = question.kind === "move" || question.kind === "over";
     return h(
       "div.play.companion",
+      { "data-revision": this.state.revision },
       h("h1.unseen", _("Table companion")),
       h(
         "div.side",
         board?.result && !openEntry ? resultPanel(this) : dock(),
         h(
           "div.panels",
-          { "data-scroll": "panels" },
           board && !board.result && coachPanel(this),
           this.entriesPanel(),
         ),
