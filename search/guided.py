@@ -1,15 +1,27 @@
-"""ISMCTS guided by a value function, with no playouts."""
+"""ISMCTS guided by a value function, in place of playouts.
+
+It is still one tree over the searcher's information sets, with a fresh deal for each iteration and
+availability counts. What differs from `ismcts`:
+
+- When a move is first legal at a node, the position after it is judged from the mover's view. That
+  *prior* is both the move's first value and, through a softened maximum, its share of exploring.
+- An iteration ends at a node with no children yet. Its result is the judgement of the best child,
+  always from the searcher's view, so that lines which end on different seats compare fairly.
+- The n-th visit of each root move meets the same deal and draws, so luck cancels between them.
+- After the searcher's own turn there is little exploring, and priors weigh heavily: there a result
+  says more about the deal than about the move.
+"""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from search.ismcts import Array
-from search.jit import Record, draw_bits, inlined, kernel, mix, specialised
+from search.jit import Record, inlined, kernel, mix, specialised
 from search.tree import (
     MARGIN,
     MAX_DEPTH,
@@ -23,36 +35,41 @@ from search.tree import (
     utility,
 )
 
+Iterate: TypeAlias = Callable[[Array, Record, Record, Record, Array, Record, int], None]
+
 
 @dataclass(frozen=True)
 class JudgedGame:
+    """A game as in `ismcts.Game`, with a judge. `net` and `mind` are passed on to it unread."""
+
     name: str
     deal: Callable[[Record, Record, int], None]
     mover: Callable[[Record], int]
     list_moves: Callable[[Record, Record, NDArray[np.int16]], int]
     step: Callable[[Record, Record, int, int], None]
+    """(state, rules, move, seed): make the move. The seed is the deal's, and settles any chance."""
     preview: Callable[[Record, Record, int], None]
+    """(state, rules, move): make the move, and leave any chance that follows it open."""
     judge: Callable[[Record, Record, Record, Record, int, NDArray[np.float64]], None]
+    """(state, rules, net, mind, viewer, result): from the viewer's view; exact after the end."""
 
 
 def guided_control(move_codes: int, max_moves: int) -> np.dtype[np.void]:
     return control_dtype(
         move_codes,
         max_moves,
-        ("temperature", np.float64),
-        ("first_weight", np.float64),
-        ("deep_weight", np.float64),
-        ("root_exploration", np.float64),
-        ("fresh", np.float64),
-        ("pair", np.int64),
-        ("tail", np.int64),
-        ("children", np.int64, max_moves),
-        ("values", np.float64, max_moves),
+        ("temperature", np.float64),  # the gap in priors at which exploring falls to two fifths
+        ("floor", np.float64),  # each root move gets this times the square root of the visits
+        ("own_weight", np.float64),  # a prior counts as so many visits in the searcher's turn,
+        ("deep_weight", np.float64),  # and as so many after it
+        ("deep_exploration", np.float64),
+        ("children", np.int64, max_moves),  # those that are legal here
     )
 
 
 @kernel
 def _find_children(control: Record, nodes: Array, parent: int, seat: int, count: int) -> int:
+    """List the legal moves that have a node. The others keep their stamp."""
     stamp, legal, found = mark_legal(control, count), control["legal"], 0
     child = int(nodes[parent]["child"])
     while child != NO_NODE:
@@ -77,119 +94,109 @@ def _favourite(control: Record, nodes: Array, count: int) -> int:
 
 
 @kernel
-def _select(control: Record, nodes: Array, count: int, weight: float, explore: float) -> int:
-    children, values = control["children"], control["values"]
-    top, visits, surplus = -math.inf, 0, 0.0
+def _select(control: Record, nodes: Array, count: int, at_root: bool, own_turn: bool) -> int:
+    """PUCT, with each child's mean drawn towards its prior."""
+    children, top, visits, surplus = control["children"], -math.inf, 0, 0.0
     for index in range(count):
         node = nodes[children[index]]
-        top = max(top, values[index])
-        visits += node["visits"]
+        top = max(top, float(node["prior"]))
+        visits += int(node["visits"])
         surplus += node["total"] - node["visits"] * float(node["prior"])
-    surplus /= max(1, visits)
+    # After the searcher's turn, priors come from one deal or another seat's view. They are right
+    # only relative to each other, so all are moved by how far the results have differed so far.
+    shift = 0.0 if own_turn else surplus / max(1, visits)
+    weight = control["own_weight"] if own_turn else control["deep_weight"]
+    explore = control["exploration"] if own_turn else control["deep_exploration"]
+    least = control["floor"] * math.sqrt(visits) - 1 if at_root else 0.0
     best, best_score, cold = 0, -math.inf, 1 / control["temperature"]
     for index in range(count):
         node = nodes[children[index]]
-        gap = (top - values[index]) * cold
-        prior = 1 / (1 + gap * (1 + gap * 0.5))
-        n = float(node["visits"])
-        score = values[index] + (node["total"] - n * node["prior"] + weight * surplus) / (
-            n + weight
-        )
-        score += explore * prior * math.sqrt(node["available"]) / (1 + n)
+        tries, gap = float(node["visits"]), (top - node["prior"]) * cold
+        score = (node["total"] + weight * (node["prior"] + shift)) / (tries + weight)
+        score += explore * math.sqrt(node["available"]) / ((1 + gap * (1 + gap / 2)) * (1 + tries))
+        score += 10.0 * (tries < least)
         if score > best_score:
             best, best_score = children[index], score
     return int(best)
 
 
-def make_guided(game: JudgedGame) -> Callable[..., Any]:
+def make_guided(game: JudgedGame) -> Iterate:
+    """The kernel `iterate(states, rules, net, mind, nodes, control, iterations)`."""
     deal, mover, list_moves = game.deal, game.mover, game.list_moves
     step, preview, judge = game.step, game.preview, game.judge
 
     @specialised(game.name)
     def look(
+        states: Array, rules: Record, net: Record, mind: Record, control: Record, move: int, by: int
+    ) -> float:
+        """Judge the position after a move into `result`, and return its utility for seat `by`."""
+        result = control["result"]
+        states[2] = states[1]
+        preview(states[2], rules, move)
+        judge(states[2], rules, net, mind, by, result)
+        return utility(control, result[WIN, by], result[MARGIN, by])
+
+    @specialised(game.name)
+    def expand(
         states: Array,
         rules: Record,
         net: Record,
         mind: Record,
+        nodes: Array,
         control: Record,
-        move: int,
-        viewer: int,
-    ) -> float:
-        result = control["result"]
-        states[2] = states[1]
-        preview(states[2], rules, move)
-        judge(states[2], rules, net, mind, viewer, result)
-        return utility(control, result[WIN, viewer], result[MARGIN, viewer])
+        parent: int,
+        known: int,
+        count: int,
+    ) -> None:
+        """Add the legal moves that have no node.
+
+        Older siblings were judged in another deal. One of them is judged again, to put the new
+        priors on their scale.
+        """
+        seat, offset = mover(states[1]), 0.0
+        if known:
+            anchor = nodes[_favourite(control, nodes, known)]
+            offset = anchor["prior"] - look(states, rules, net, mind, control, anchor["move"], seat)
+        for index in range(count):
+            move = control["moves"][index]
+            if control["legal"][move] == control["stamp"]:
+                child = add_child(control, nodes, parent, move, seat)
+                nodes[child]["prior"] = offset + look(states, rules, net, mind, control, move, seat)
+                control["children"][known] = child
+                known += 1
 
     @specialised(game.name)
     def descend(
         states: Array, rules: Record, net: Record, mind: Record, nodes: Array, control: Record
     ) -> int:
-        state, moves, children = states[1], control["moves"], control["children"]
-        searcher, node, depth, seed, tail = mover(state), 0, 0, 0, control["tail"]
+        """Walk down to a new node, leave its judgement in `result`, and return the depth."""
+        state, moves = states[1], control["moves"]
+        searcher, own_turn, node, depth, seed = mover(state), True, 0, 0, 0
         while True:
             count = list_moves(state, rules, moves) if depth else list_root_moves(control)
+            if count == 0 or depth == MAX_DEPTH:
+                break
+            own_turn = own_turn and mover(state) == searcher
             if count == 1 and depth:
                 step(state, rules, moves[0], seed)
                 continue
-            if count == 0 or depth == MAX_DEPTH or control["used"] + count > len(nodes):
-                if depth or not nodes[0]["child"]:
-                    judge(state, rules, net, mind, searcher, control["result"])
-                    return depth
-            seat = mover(state)
-            known = _find_children(control, nodes, node, seat, count)
-            offset = 0.0
-            if 0 < known < count:
-                anchor = nodes[_favourite(control, nodes, known)]
-                offset = anchor["prior"] - look(
-                    states, rules, net, mind, control, anchor["move"], seat
-                )
-            found = known
-            for index in range(count if known < count else 0):
-                if control["legal"][moves[index]] == control["stamp"]:
-                    child = add_child(control, nodes, node, moves[index], seat)
-                    nodes[child]["prior"] = offset + look(
-                        states, rules, net, mind, control, moves[index], seat
-                    )
-                    children[found] = child
-                    found += 1
-            for index in range(count):
-                control["values"][index] = nodes[children[index]]["prior"]
-            if control["fresh"] and known and depth:
-                top = nodes[_favourite(control, nodes, count)]["prior"]
-                near = 0
-                for index in range(count):
-                    near += control["values"][index] > top - control["fresh"]
-                for index in range(count if near > 1 else 0):
-                    if control["values"][index] > top - control["fresh"]:
-                        control["values"][index] = look(
-                            states, rules, net, mind, control, nodes[children[index]]["move"], seat
-                        )
-                    else:
-                        control["values"][index] = -2.0
-            if depth:
-                node = _select(
-                    control, nodes, count, control["deep_weight"], control["exploration"]
-                )
-            else:
-                node = _select(
-                    control, nodes, count, control["first_weight"], control["root_exploration"]
-                )
+            known = _find_children(control, nodes, node, mover(state), count)
+            if known < count:
+                if control["used"] + count > len(nodes):
+                    break
+                expand(states, rules, net, mind, nodes, control, node, known, count)
+            node = _select(control, nodes, count, depth == 0, own_turn)
             control["path"][depth] = node
             depth += 1
-            if known == 0 and depth > 1:
-                tail -= 1
-                if tail < 0:
-                    look(states, rules, net, mind, control, nodes[node]["move"], searcher)
-                    return depth
             if depth == 1:
-                seed = (
-                    mix(control["rng"] ^ nodes[node]["visits"])
-                    if control["pair"]
-                    else draw_bits(control)
-                )
+                seed = mix(control["rng"] ^ int(nodes[node]["visits"]))
                 deal(state, rules, seed)
+            elif known == 0:
+                look(states, rules, net, mind, control, nodes[node]["move"], searcher)
+                return depth
             step(state, rules, nodes[node]["move"], seed)
+        judge(state, rules, net, mind, searcher, control["result"])
+        return depth
 
     @specialised(game.name)
     def iterate(

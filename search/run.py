@@ -28,6 +28,13 @@ class Budget:
     iterations: int | None = None
     ms: float | None = None
 
+    def __post_init__(self) -> None:
+        whole = self.iterations is None or (
+            isinstance(self.iterations, int) and self.iterations > 0
+        )
+        if not whole or not (self.ms is None or 0 <= self.ms < math.inf):
+            raise ValueError(f"a budget needs at least one whole iteration, or some time: {self}")
+
 
 def plant(
     root: NDArray[np.void],
@@ -55,8 +62,13 @@ def grow(
     iterate: Callable[[Tree, int], None],
     budget: Budget,
     started: float | None = None,
+    *,
+    until_settled: bool = False,
 ) -> int:
-    """Spend the budget, counted from `started` on `time.perf_counter`. Returns the iterations."""
+    """Spend the budget, counted from `started` on `time.perf_counter`. Returns the iterations.
+
+    With `until_settled`, a lone tree stops once the iterations left cannot change its best move.
+    """
     start = time.perf_counter() if started is None else started
     deadline = math.inf if budget.ms is None else start + budget.ms / 1000
     total = min(budget.iterations or MAX_ITERATIONS, MAX_ITERATIONS)
@@ -73,6 +85,9 @@ def grow(
             before, now = now, time.perf_counter()
             if now >= deadline:
                 break
+            left = share - done[index]
+            if until_settled and len(trees) == 1 and left < done[0] and _lead(trees[0]) > left:
+                break
             wanted = min(SLICE_SECONDS, deadline - now) * size / max(now - before, 1e-6)
             size = max(4, min(int(wanted), 8 * size))
 
@@ -87,6 +102,12 @@ def grow(
     finally:
         stop.set()
     return sum(done)
+
+
+def _lead(tree: Tree) -> float:
+    """How many more visits the most visited root move has than the next."""
+    second, first = np.sort(tree.control["tally"]["visits"])[-2:]
+    return float(first - second)
 
 
 def harvest(trees: Sequence[Tree], root_moves: Sequence[int], lines: bool = True) -> list[Estimate]:

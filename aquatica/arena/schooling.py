@@ -9,7 +9,7 @@ from aquatica.arena.stats import elo, share
 from aquatica.bots import library
 from aquatica.bots.sparring import spar
 from aquatica.bots.training import FRESH_RATE, FURTHER_RATE, Course, train
-from aquatica.bots.weights import Purpose, Weights
+from aquatica.bots.weights import Purpose, Weights, load_weights
 from aquatica.engine import Setup
 from aquatica.workers import Workers
 from search.jit import seed_from
@@ -44,6 +44,8 @@ class Schooling:
             if library.has_net(setup):
                 incumbent = library.find_weights(setup)
                 checkpoint = destination.with_suffix(".checkpoint")
+        elif out.exists():
+            load_weights(out)  # only a net may be overwritten
         if fresh:
             first = Weights.of(setup, 0, library.blank_net(seed))
         elif start is not None or checkpoint.is_file():

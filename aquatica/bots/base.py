@@ -61,8 +61,8 @@ class Question:
     budget: Budget
     started: float
     """On `time.perf_counter`. A time limit counts from here."""
-    lines: bool
-    """Whether the answer should say how each turn goes on."""
+    details: bool
+    """False if only the best move will be read: no figures, and not how each turn goes on."""
 
 
 class Bot:
@@ -98,7 +98,8 @@ class Bot:
     def _choose(self, view: View, position: Position, seed: int, budget: Budget | None) -> Move:
         legal = _legal_codes(view)
         if len(legal) > 1:
-            legal = [self.rank(self._question(position, legal, seed, budget, lines=False))[0].move]
+            question = self._question(position, legal, seed, budget, details=False)
+            legal = [self.rank(question)[0].move]
         return decode_move(view.setup, legal[0])
 
     def _analyse(
@@ -118,21 +119,21 @@ class Bot:
         if moves:
             wanted = {encode_move(view.setup, move) for move in moves}
             legal = [code for code in legal if code in wanted]
-        question = self._question(position, legal, seed, budget, lines=True)
+        question = self._question(position, legal, seed, budget, details=True)
         found = self.rank(question)
         values = tuple(_describe(view.position, estimate) for estimate in found)
         iterations = sum(estimate.visits for estimate in found)
         return Analysis(values, iterations, time.perf_counter() - question.started)
 
     def _question(
-        self, position: Position, moves: list[int], seed: int, budget: Budget | None, lines: bool
+        self, position: Position, moves: list[int], seed: int, budget: Budget | None, details: bool
     ) -> Question:
         self.prepare(position.setup)
         started = time.perf_counter()
         if budget is None or budget == Budget():
             budget = self.budget
         mixed = seed_from(seed, position.states.tobytes())
-        return Question(position, moves, mixed, budget, started, lines)
+        return Question(position, moves, mixed, budget, started, details)
 
 
 _GLANCE = Budget(iterations=200)

@@ -62,18 +62,20 @@ class IsmctsBot(SearchBot):
             question, CONTROL, exploration=self.exploration, margin_weight=_MARGIN_WEIGHT
         )
         self._spend(question, trees)
-        return harvest(trees, question.moves, question.lines)
+        return harvest(trees, question.moves, question.details)
 
     def _spend(self, question: Question, trees: list[Tree]) -> None:
-        self._grow(question, trees, question.budget, question.started)
+        self._grow(question, trees, question.budget, until_settled=not question.details)
 
-    def _grow(self, question: Question, trees: list[Tree], budget: Budget, started: float) -> None:
+    def _grow(
+        self, question: Question, trees: list[Tree], budget: Budget, until_settled: bool = False
+    ) -> None:
         search, tables = self._search, question.position.setup.tables
 
         def iterate(tree: Tree, times: int) -> None:
             search(tree.states, tables, tree.nodes, tree.controls, times)
 
-        grow(trees, iterate, budget, started)
+        grow(trees, iterate, budget, question.started, until_settled=until_settled)
 
 
 class CheatBot(IsmctsBot):
@@ -98,6 +100,6 @@ class DeterminizedBot(IsmctsBot):
                 tree.control["one_deal"] = seed_from(question.seed, number, index) | 1
             share = None if iterations is None else (iterations + number) // rounds
             until = None if ms is None else ms * (number + 1) / rounds
-            self._grow(question, trees, Budget(share, until), question.started)
+            self._grow(question, trees, Budget(share, until))
             if ms is not None and time.perf_counter() >= question.started + ms / 1000:
                 break

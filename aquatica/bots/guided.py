@@ -24,6 +24,14 @@ from search.tree import NODE, Estimate, Tree
 Array = NDArray[np.void]
 
 CONTROL = guided_control(MOVE_CODES, MAX_MOVES)
+_TUNING = {
+    "margin_weight": 0.12,
+    "temperature": 0.02,
+    "floor": 0.15,
+    "own_weight": 4.0,
+    "deep_weight": 48.0,
+    "deep_exploration": 0.004,
+}
 
 
 @kernel
@@ -53,7 +61,9 @@ def _search(
 
 
 class GuidedBot(SearchBot):
-    nodes_an_iteration = 64
+    """The strongest bot. `search.guided` describes its search."""
+
+    nodes_an_iteration = MAX_MOVES
 
     def __init__(self, c: float = 0.1, weights: str | None = None, **limits: Any) -> None:
         super().__init__(**limits)
@@ -68,21 +78,11 @@ class GuidedBot(SearchBot):
     def rank(self, question: Question) -> list[Estimate]:
         setup = question.position.setup
         tables, nets = setup.tables, self.nets[setup].nets
-        trees = self.plant(
-            question,
-            CONTROL,
-            exploration=self.exploration,
-            root_exploration=self.exploration,
-            margin_weight=0.06,
-            temperature=0.02,
-            first_weight=4,
-            deep_weight=4,
-            pair=1,
-        )
+        trees = self.plant(question, CONTROL, exploration=self.exploration, **_TUNING)
         minds = {tree: allocate(MIND) for tree in trees}
 
         def run(tree: Tree, times: int) -> None:
             _search(tree.states, tables, nets, minds[tree], tree.nodes, tree.controls, times)
 
-        grow(trees, run, question.budget, question.started)
-        return harvest(trees, question.moves, question.lines)
+        grow(trees, run, question.budget, question.started, until_settled=not question.details)
+        return harvest(trees, question.moves, question.details)

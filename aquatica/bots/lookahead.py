@@ -115,7 +115,7 @@ class NetBot(Bot):
         position, chance = question.position, random.Random(question.seed)
         ranked = self._rate(position, list(question.moves), chance if self.noise else None)
         return [
-            Estimate(move, 0, win, 0.0, margin, self._line(position, move, question.lines))
+            Estimate(move, 0, win, 0.0, margin, self._line(position, move, question.details))
             for move, win, margin in ranked
         ]
 

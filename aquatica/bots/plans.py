@@ -1,4 +1,4 @@
-"""The bot `plan`: the net, held to one fixed idea. It probes other bots, and card sets, for holes."""
+"""The bot `plan`: the net, held to one fixed idea, to probe bots and card sets for holes."""
 
 import numpy as np
 

@@ -1,0 +1,116 @@
+"""Training, and how the bots find what it made."""
+
+import dataclasses
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from aquatica.bots import analyse, has_net, library, make_bot, set_notifier
+from aquatica.bots.sparring import spar
+from aquatica.bots.training import Course, train
+from aquatica.bots.weights import Weights, WeightsError, load_weights
+from aquatica.cards import HouseRules, builtin_sets, standard_cards
+from aquatica.cli.main import cli
+from aquatica.engine import Setup
+from aquatica.game import Game
+from tests.game.playing import DEAL
+from tests.sizes import INTERPRETED, size
+
+SAMPLE = Path(__file__).parent.parent / "data" / "nets" / "version-1.net"
+QUICK = ["--games", str(size(20, 1)), "--match", "2", "--jobs", "1", "--seed", "1"]
+compiled_only = pytest.mark.skipif(INTERPRETED, reason="needs hundreds of games")
+
+
+def blank_course(cards, **settings):
+    setup = Setup(cards, HouseRules(), 2)
+    return Course(setup, Weights.of(setup, 0, library.blank_net(0)), **settings)
+
+
+@compiled_only
+def test_a_little_self_play_beats_the_net_that_it_began_as(draft):
+    course = blank_course(draft, games=1500)
+    bouts = spar(course.setup, course.start, range(100), 1, train(course, threads=2))
+    assert sum(bout.wins[bout.challenger] for bout in bouts) >= 85
+
+
+def test_the_same_seed_games_and_threads_give_the_same_net(draft):
+    course = blank_course(draft, games=size(40, 1))
+    first = train(course, threads=size(2, 1)).values
+    assert np.array_equal(first, train(course, threads=size(2, 1)).values)
+    assert not np.array_equal(first, course.start.values)
+
+
+def test_ctrl_c_leaves_a_checkpoint_of_the_last_round(draft, tmp_path):
+    def interrupt(done, games):
+        played.append(games)
+        raise KeyboardInterrupt
+
+    played, path = [], tmp_path / "my.net"
+    with pytest.raises(KeyboardInterrupt):
+        train(blank_course(draft, seconds=600), path, threads=1, progress=interrupt)
+    assert load_weights(path).games == played[0] > 0
+
+
+def test_a_net_ships_for_every_number_of_players_in_under_5_mb():
+    assert all(has_net(Setup(standard_cards(), HouseRules(), players)) for players in (2, 3, 4))
+    assert all(has_net(Setup(cards, HouseRules(), 2)) for cards in builtin_sets().values())
+    assert sum(path.stat().st_size for path in library.SHIPPED.iterdir()) < 5_000_000
+
+
+def test_a_net_of_format_1_still_means_what_it_meant(draft):
+    game = Game.from_record(DEAL, cards=draft)
+    best = analyse(make_bot(f"net:weights={SAMPLE}"), game).moves[0]
+    assert (str(best.move), best.win) == ("play C07", pytest.approx(0.5553, abs=1e-3))
+
+
+@pytest.mark.parametrize("change", [{"players": 3}, {"rules": HouseRules(refill="face-up")}])
+def test_a_net_is_refused_for_another_game(draft, change):
+    setup = dataclasses.replace(Setup(draft, HouseRules(), 2), **change)
+    with pytest.raises(WeightsError, match=r"not for this game.*aquatica-ai train --cards draft"):
+        make_bot(f"net:weights={SAMPLE}").prepare(setup)
+
+
+@compiled_only
+def test_with_no_net_that_fits_the_bot_says_so_once_and_still_plays_well(monkeypatch):
+    monkeypatch.setattr(library, "_STAND_IN_ROUNDS", 3)
+    notices, rules = [], HouseRules(full_zone="blocked", recover="free")
+    set_notifier(notices.append)
+    try:
+        wins = 0
+        for seed in range(6):
+            game, bots = Game(rules=rules, seed=seed), [make_bot("greedy"), make_bot("net")]
+            while not game.over:
+                game.push(bots[game.mover - 1].choose(game.view()))
+            wins += 2 in game.winners
+    finally:
+        set_notifier(None)
+    assert wins >= 4
+    (notice,) = notices
+    assert "aquatica-ai train --rule full-zone=blocked --rule recover=free --players 2" in notice
+
+
+def test_train_makes_a_net_that_the_bots_then_find():
+    setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 2)
+    assert not has_net(setup)
+    result = CliRunner().invoke(cli, ["train", "--rule", "level=creatures+1", *QUICK])
+    assert result.exit_code == 0, result.output
+    assert "over 2 games, it wins" in result.output
+    assert library.find_weights(setup).games == size(20, 1)
+
+
+@compiled_only
+def test_a_net_that_loses_the_closing_match_does_not_replace_the_old_one():
+    result = CliRunner().invoke(cli, ["train", "--fresh", *QUICK, "--match", "20"])
+    assert "The bots keep their net" in result.output
+    assert not library.trained_path(Game().setup).exists()
+
+
+def test_train_never_overwrites_a_file_that_is_not_a_net(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("mine")
+    for extra in ([], ["--fresh"]):
+        result = CliRunner().invoke(cli, ["train", "--out", str(path), *QUICK, *extra])
+        assert (result.exit_code, path.read_text()) == (2, "mine")
+        assert "not a weights file" in result.output

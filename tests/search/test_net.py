@@ -1,0 +1,104 @@
+"""The net against the same arithmetic in plain NumPy."""
+
+import numpy as np
+import pytest
+
+from search.jit import entry
+from search.net import learn, model
+from tests.sizes import size
+
+WORDS, SEATS = 8, 3
+NET, PACKED = model.net_dtype(WORDS), model.net_dtype(WORDS, packed=True)
+MIND = model.mind_dtype(WORDS)
+
+
+@entry
+def run_net(nets, minds, viewer, result):
+    model.evaluate(nets[0], minds[0], WORDS, SEATS, viewer, result)
+
+
+@entry
+def run_lesson(nets, table, minds, learners, samples, order):
+    learn.learn(nets, table, minds[0], learners[0], samples, order, SEATS)
+
+
+def random_nets(count):
+    nets = model.allocate(NET, count)
+    model.initialise(nets, 1)
+    nets[0]["w1"] = np.random.default_rng(2).integers(-100, 100, nets[0]["w1"].shape) / 1024
+    return nets
+
+
+def random_features(rng):
+    return np.bitwise_and.reduce(rng.integers(0, 2**63, (3, WORDS)))
+
+
+def plain_outputs(net, features):
+    bits = np.unpackbits(features.view(np.uint8), bitorder="little").astype(np.float64)
+    first = np.maximum(0, bits @ net["w1"] + net["b1"])
+    outputs = np.maximum(0, first @ net["w2"] + net["b2"]) @ net["w3"] + net["b3"]
+    odds = np.exp(outputs[:SEATS])
+    return np.array([odds / odds.sum(), model.MARGIN_UNIT * outputs[4 : 4 + SEATS]])
+
+
+def judge(packed, minds, features, viewer):
+    result = np.zeros((2, 4))
+    minds[0]["features"] = features
+    run_net(packed, minds, viewer, result)
+    return result[:, :SEATS]
+
+
+def test_running_sums_give_what_a_fresh_evaluation_gives():
+    rng, nets, packed = np.random.default_rng(0), random_nets(1), model.allocate(PACKED)
+    model.pack(nets[0], packed[0])
+    minds = model.allocate(MIND)
+    for step in range(size(300, 10)):
+        features, viewer = random_features(rng), step % SEATS
+        result = judge(packed, minds, features, viewer)
+        assert np.array_equal(result, judge(packed, model.allocate(MIND), features, viewer))
+        expected = np.roll(plain_outputs(nets[0], features), viewer, axis=1)
+        assert result == pytest.approx(expected, abs=1e-3)
+
+
+def teach(nets, samples, order, rate):
+    table, learners = model.flat(nets).reshape(4, -1), model.allocate(learn.learner_dtype(WORDS))
+    table[learn.VARIANCE], learners["rate"] = 1, rate
+    run_lesson(nets, table, model.allocate(MIND), learners, samples, order)
+    return table
+
+
+def test_the_gradient_is_the_slope_of_the_loss():
+    rng, nets = np.random.default_rng(3), random_nets(4)
+    samples = np.zeros(1, learn.sample_dtype(WORDS))
+    features = samples[0]["features"] = random_features(rng)
+    target = np.array([[0.2, 0.7, 0.1], [1.0, -2.0, 3.0]])
+    samples[0]["target"][:, :SEATS] = target
+    # With a step of zero, the momentum is left holding a tenth of the gradient.
+    table = teach(nets, samples, np.zeros(1, np.int64), 0.0)
+    weights, gradient = table[learn.WEIGHTS], 10 * table[learn.MOMENTUM]
+
+    def loss():
+        wins, margins = plain_outputs(nets[0], features)
+        squares = ((margins - target[1]) / model.MARGIN_UNIT) ** 2
+        return -(target[0] * np.log(wins)).sum() + 0.125 * squares.sum()
+
+    for name in NET.names:
+        start = NET.fields[name][1] // 4
+        index = start + np.abs(gradient[start : start + nets[0][name].size]).argmax()
+        before, kept = loss(), weights[index]
+        weights[index] += 1e-4
+        assert (loss() - before) / 1e-4 == pytest.approx(gradient[index], rel=0.02), name
+        weights[index] = kept
+
+
+def test_training_learns_which_feature_decides_the_winner():
+    rng, nets = np.random.default_rng(4), model.allocate(NET, 4)
+    model.initialise(nets, 5)
+    samples = np.zeros(64, learn.sample_dtype(WORDS))
+    for index, sample in enumerate(samples):
+        sample["features"][0] = 1 << index % SEATS
+        sample["features"][1] = 1 << int(rng.integers(8))
+        sample["target"][0, index % SEATS] = 1
+    teach(nets, samples, np.arange(size(200, 30) * learn.BATCH) % 64, 0.01)
+    for sample in samples:
+        assert plain_outputs(nets[0], sample["features"])[0] @ sample["target"][0, :SEATS] > 0.8
