@@ -29,7 +29,7 @@ def source_phrases() -> Catalog:
     for path in sorted(_PACKAGE.rglob("*")):
         if method := _EXTRACTORS.get(path.suffix):
             options = {"parse_template_string": True, "jsx": False}
-            for found in extract_from_file(method, path, _KEYWORDS, options=options):  # type: ignore[arg-type]
+            for found in extract_from_file(method, path, _KEYWORDS, options=options):
                 place = path.relative_to(_PACKAGE).as_posix()
                 phrases.add(found[1], locations=[(place, 0)])
     return phrases

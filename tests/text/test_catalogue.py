@@ -5,8 +5,10 @@ import re
 import shutil
 
 import pytest
+from click.testing import CliRunner
 
 from aquatica.cards import ability_text, builtin_sets, card_name, points_text
+from aquatica.cli.main import cli
 from aquatica.locale import catalogue
 from aquatica.locale.catalogue import fields, forms, is_translated, read_catalogue, source_phrases
 from aquatica.text.i18n import LOCALE_DIR, use_language
@@ -61,6 +63,13 @@ def test_every_shipped_card_reads_in_persian():
             assert not re.search(
                 "[A-Za-z]", card_name(card) + ability_text(card) + points_text(card)
             )
+
+
+def test_a_game_in_the_terminal_shows_and_takes_moves_in_persian():
+    options = ["--lang", "fa", "--cards", "draft", "--seed", "3", "--bot", "random"]
+    result = CliRunner().invoke(cli, ["play", *options], input="بازی ماهی پرنده\nquit\n")
+    assert "1 بازی ماهی پرنده" in result.output
+    assert "از توانایی ماهی پرنده استفاده می‌کنید؟" in result.output
 
 
 def test_updating_lists_a_new_phrase_and_keeps_the_translations(tmp_path, monkeypatch, persian):

@@ -12,7 +12,8 @@ from aquatica.cli.screen.cards import CardList, Flow, card_page, colour, inline,
 from aquatica.cli.screen.console import hanging, heading, indented, plain
 from aquatica.coach.intel import ending_text, endings
 from aquatica.game import Game, Move, SeatView, Verb, View
-from aquatica.text.i18n import _, ngettext
+from aquatica.game.notation import PERSIAN_VERBS
+from aquatica.text.i18n import _, language, ngettext
 
 Numbers = Mapping[Move, int]
 
@@ -143,7 +144,8 @@ def choices(view: View, numbers: Numbers) -> Group:
     """The question, and the numbered moves that answer it."""
     items = []
     for move, number in numbers.items():
-        item = Text.assemble((f"{number:>2} ", "key"), str(move.verb))
+        verb = PERSIAN_VERBS[move.verb][0] if language() == "fa" else str(move.verb)
+        item = Text.assemble((f"{number:>2} ", "key"), verb)
         if move.card:
             card = view.cards[move.card]
             item += Text(" ") + plain(card_name(card)[:24], colour(card))

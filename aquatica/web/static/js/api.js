@@ -13,7 +13,7 @@ export class Refusal extends Error {
 }
 
 export const url = (path, query = {}) =>
-  `/api/${path}?${new URLSearchParams({ ...query, lang: language })}`;
+  `/api/${path}?${new URLSearchParams({ lang: language, ...query })}`;
 
 export const get = (path, query) => send(url(path, query));
 

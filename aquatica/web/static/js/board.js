@@ -18,8 +18,15 @@ export function boardView(scene) {
   const hand = board.hand.map((id) => cardButton(scene, id));
   return h(
     "div.board",
-    h("div.opponents", others.map((seat) => seatPanel(scene, seat))),
-    part("market", _("Market"), range(3).map((tier) => column(scene, tier))),
+    h(
+      "div.opponents",
+      others.map((seat) => seatPanel(scene, seat)),
+    ),
+    part(
+      "market",
+      _("Market"),
+      range(3).map((tier) => column(scene, tier)),
+    ),
     part("spells", _("Spells"), h("div.supply", spells)),
     seatPanel(scene, board.seats[board.seat - 1]),
     part("hand", _("Your hand"), h("div.cards", hand)),

@@ -20,7 +20,10 @@ export function coachPanel(session, ...more) {
     answer?.options && adviceView(answer, (option) => session.make(option, { advised: true })),
     answer?.hands?.map(({ name, sentences }) => [
       h("h3", name),
-      h("ul.plain", sentences.map((line) => h("li", line))),
+      h(
+        "ul.plain",
+        sentences.map((line) => h("li", line)),
+      ),
     ]),
   );
 }

@@ -5,15 +5,16 @@ import { adviceView, coachPanel, slowNote } from "./coach.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { button, field, h, select } from "./dom.js";
 import { _ } from "./i18n.js";
-import { recall, remember, wantsStillness } from "./prefs.js";
+import { recall, remember } from "./prefs.js";
 import { resultPanel } from "./result.js";
 import { announce, complain, focusOn } from "./screen.js";
 import { Session } from "./session.js";
 
 const STEP_MS = { slow: 1800, normal: 900, instant: 0 };
 const OWN_FORCED_STEP_MS = 250;
+const RETRY_MS = 3000;
 
-const pace = () => recall("pace", wantsStillness() ? "slow" : "normal");
+const pace = () => recall("pace", "normal");
 
 export class GameSession extends Session {
   timer = null;
@@ -33,10 +34,17 @@ export class GameSession extends Session {
     if (prompt) announce([this.lesson?.title, this.lesson?.text, prompt].filter(Boolean).join(" "));
     if (board.result) focusOn("result", { scroll: true });
     if (!advances) return;
-    const ms = STEP_MS[pace()] ?? STEP_MS.normal;
-    const advance = () => this.act("advance", { whole: ms === 0 }, { quietly: true });
-    const isOwn = board.mover === board.seat;
-    this.timer = setTimeout(advance, isOwn ? Math.min(ms, OWN_FORCED_STEP_MS) : ms);
+    const ms = STEP_MS[pace()];
+    this.advanceIn(board.mover === board.seat ? Math.min(ms, OWN_FORCED_STEP_MS) : ms);
+  }
+
+  /** It tries again, so the game goes on by itself once a server or a full disk is back. */
+  advanceIn(ms) {
+    this.timer = setTimeout(async () => {
+      const { state } = this;
+      await this.act("advance", { whole: pace() === "instant" }, { quietly: true });
+      if (this.state === state && !this.left) this.advanceIn(RETRY_MS);
+    }, ms);
   }
 
   /** Step by step, or if whole turns have gone by, those turns. */
@@ -146,7 +154,9 @@ export class GameSession extends Session {
 
   logPanel() {
     const { log, board } = this.state;
-    const turns = log.map(({ seat, text }) => h("li", { class: seat === board.seat && "own" }, text));
+    const turns = log.map(({ seat, text }) =>
+      h("li", { class: seat === board.seat && "own" }, text),
+    );
     const paces = [
       ["slow", _("slow")],
       ["normal", _("normal")],

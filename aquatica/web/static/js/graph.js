@@ -39,7 +39,11 @@ export function graph({ graph: moments, names, decisions }, current, goTo, open)
     );
   });
   const cursor = svg("path.cursor", { d: `M${x(current)} ${TOP}V${BOTTOM}` });
-  const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": _("Chance to win") };
+  const frame = {
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": _("Chance to win"),
+  };
   const keys = names.map((name, seat) =>
     h(
       "li",

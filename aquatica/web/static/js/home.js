@@ -23,9 +23,21 @@ function view(saved) {
   const file = h("input", { type: "file", accept: ".txt", hidden: true, onchange: openRecord });
   const chooseFile = () => document.querySelector(".doors input").click();
   const doors = [
-    ["learn", "kelp", _("Learn to play"), _("A first game that teaches each rule as it comes up."), firstGame],
+    [
+      "learn",
+      "kelp",
+      _("Learn to play"),
+      _("A first game that teaches each rule as it comes up."),
+      firstGame,
+    ],
     ["new", "reef", _("New game"), _("Against bots of five levels, or with friends."), newGameForm],
-    ["table", "open", _("Table companion"), _("Hints for a game with physical cards."), newTableForm],
+    [
+      "table",
+      "open",
+      _("Table companion"),
+      _("Hints for a game with physical cards."),
+      newTableForm,
+    ],
     ["file", "trench", _("Open a record"), _("Play on from a file, or review it."), chooseFile],
   ];
   return h(

@@ -12,9 +12,8 @@ export function preferredLanguage() {
   return wishes.find((code) => Object.hasOwn(LANGUAGE_NAMES, code)) ?? "en";
 }
 
-export async function setLanguage(code) {
-  const response = await fetch(`/api/phrases?lang=${code}`);
-  phrases = new Map(Object.entries(await response.json()));
+export function setLanguage(code, catalogue) {
+  phrases = new Map(Object.entries(catalogue));
   language = code;
   remember("language", code);
   document.documentElement.lang = code;
@@ -26,7 +25,8 @@ export function _(phrase, fields = {}) {
 }
 
 // Quoted notation, ids, commands and file names, which keep their own digits; or a number, with its signs.
-const LATIN = /«[ -~]+»|(?:[0-9]+[A-Za-z]|-{0,2}[A-Za-z])(?:[\w=+/\\.-]*\w)?(?: +-{0,2}[A-Za-z](?:[\w=+/\\.-]*\w)?)*/;
+const LATIN =
+  /«[ -~]+»|(?:[0-9]+[A-Za-z]|-{0,2}[A-Za-z])(?:[\w=+/\\.-]*\w)?(?: +-{0,2}[A-Za-z](?:[\w=+/\\.-]*\w)?)*/;
 const NUMBER = /[-+±<>]?[0-9]+(?:[.,][0-9]+)*%?/;
 const ISOLATED = new RegExp(`(${LATIN.source})|${NUMBER.source}`, "g");
 const PERSIAN_SIGNS = { ".": "٫", ",": "٬", "%": "٪" };

@@ -1,6 +1,6 @@
 // The header, and which screen the address asks for.
 
-import { Refusal } from "./api.js";
+import { get, Refusal } from "./api.js";
 import { moveBetweenCards } from "./arrows.js";
 import { closeDialog } from "./dialog.js";
 import { button, h, icon, sentence } from "./dom.js";
@@ -49,13 +49,16 @@ function drawHeader() {
       { "aria-label": _("Menu") },
       button("new game", _("New game"), () => newGameForm().catch(complain), quiet),
       button("rules", _("Rules"), () => openRules(houseRules()).catch(complain), quiet),
-      button("language", LANGUAGE_NAMES[other], () => speak(other), { ...quiet, lang: other }),
+      button("language", LANGUAGE_NAMES[other], () => speak(other).catch(complain), {
+        ...quiet,
+        lang: other,
+      }),
     ),
   );
 }
 
 async function speak(code) {
-  await setLanguage(code);
+  setLanguage(code, await get("phrases", { lang: code }));
   // The language is remembered now, and a token is in its cookie.
   history.replaceState(null, "", `/${location.hash}`);
   drawHeader();
@@ -73,4 +76,4 @@ function ignoreSecondClick(event) {
 addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("hashchange", route);
 addEventListener("keydown", moveBetweenCards);
-speak(preferredLanguage());
+speak(preferredLanguage()).catch(complain);

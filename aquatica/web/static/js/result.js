@@ -4,9 +4,17 @@ import { button, h } from "./dom.js";
 import { _ } from "./i18n.js";
 
 export function figures(names, rows) {
-  const head = h("tr", h("td"), names.map((name) => h("th", { scope: "col" }, name)));
+  const head = h(
+    "tr",
+    h("td"),
+    names.map((name) => h("th", { scope: "col" }, name)),
+  );
   const body = rows.map(([title, values]) =>
-    h("tr", h("th", { scope: "row" }, title), values.map((value) => h("td", value))),
+    h(
+      "tr",
+      h("th", { scope: "row" }, title),
+      values.map((value) => h("td", value)),
+    ),
   );
   return h("table.figures", h("thead", head), h("tbody", body));
 }

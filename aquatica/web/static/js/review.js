@@ -52,7 +52,12 @@ export class ReviewSession {
 
   view(position, { turn, decision }) {
     const { names, summary, legend, swings, decisions } = this.review;
-    const marks = decision ? [[decision.best, _("Better")], [decision.played, _("Played")]] : [];
+    const marks = decision
+      ? [
+          [decision.best, _("Better")],
+          [decision.played, _("Played")],
+        ]
+      : [];
     const scene = { ...position, address: this.address, moves: [], marks: new Map(marks) };
     scene.choose = (id) => openCard(scene, id);
     const listed = decisions.map((one) => this.decisionView(one, one === decision));
@@ -67,13 +72,18 @@ export class ReviewSession {
           panel(
             "decisions",
             _("Decisions to learn from"),
-            listed.length ? h("ul.plain", listed) : h("p", _("No decision cost enough to be marked.")),
+            listed.length
+              ? h("ul.plain", listed)
+              : h("p", _("No decision cost enough to be marked.")),
           ),
           panel("luck", _("Luck and skill"), figures(names, summary), h("p.label", legend)),
           panel(
             "swings",
             _("The cards that mattered most"),
-            h("ul.plain", swings.map((swing) => h("li", swing))),
+            h(
+              "ul.plain",
+              swings.map((swing) => h("li", swing)),
+            ),
           ),
         ),
       ),
@@ -89,7 +99,12 @@ export class ReviewSession {
       "chances",
       _("Chance to win"),
       this.backLink(),
-      graph(this.review, turn, (to) => this.goTo(to), (one) => this.goTo(one.turn, one)),
+      graph(
+        this.review,
+        turn,
+        (to) => this.goTo(to),
+        (one) => this.goTo(one.turn, one),
+      ),
       h(
         "div.row.stepper",
         step("earlier", _("Earlier"), turn - 1),

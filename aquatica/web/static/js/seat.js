@@ -48,7 +48,9 @@ function levelTrack(board, seat) {
 
 function corals({ ready, spent }) {
   const label = _("{ready} ready, {spent} spent", { ready, spent });
-  const drawn = range(ready + spent).map((n) => h("i", { class: n <= ready && "on" }, icon("coral")));
+  const drawn = range(ready + spent).map((n) =>
+    h("i", { class: n <= ready && "on" }, icon("coral")),
+  );
   const row =
     drawn.length > MOST_CORALS_DRAWN
       ? h("span.label", label)

@@ -108,7 +108,9 @@ export class Session {
           "div.row",
           this.moveButton(move, { class: ["primary", "wide"], autofocus: index === 0 }),
           this.isOwnMove &&
-            button("why-not", _("Ask the coach"), () => this.consult("why-not", { move: move.move })),
+            button("why-not", _("Ask the coach"), () =>
+              this.consult("why-not", { move: move.move }),
+            ),
         ),
       );
     openCard(this.state, id, actions);
@@ -133,11 +135,20 @@ export class Session {
       h("h2.prompt", { id: "prompt", "data-key": "prompt", tabindex: -1 }, heading),
       board && h("span.purse.price", { "aria-hidden": "true" }, icon("coral"), this.own.ready),
       content,
-      h("div.row.plain-moves", plain.map((move) => this.moveButton(move, stress))),
+      h(
+        "div.row.plain-moves",
+        plain.map((move) => this.moveButton(move, stress)),
+      ),
       h(
         "div.row.tools",
-        button("moves", _("All moves"), () => this.listMoves(), { ...small, disabled: !moves.length }),
-        button("hint", _("Hint"), () => this.consult("hint"), { ...small, disabled: !this.isOwnMove }),
+        button("moves", _("All moves"), () => this.listMoves(), {
+          ...small,
+          disabled: !moves.length,
+        }),
+        button("hint", _("Hint"), () => this.consult("hint"), {
+          ...small,
+          disabled: !this.isOwnMove,
+        }),
         button("undo", _("Undo"), () => this.act("undo"), { ...small, disabled: !canUndo }),
       ),
       board && this.jumps(),

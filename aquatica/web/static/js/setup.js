@@ -66,8 +66,13 @@ export async function newTableForm() {
 }
 
 function playersField(chosen, changed) {
-  const counts = range(MOST_PLAYERS).slice(1).map((count) => [count, count]);
-  return field(_("Players"), select("players", counts, chosen, (e) => changed?.(+e.target.value)));
+  const counts = range(MOST_PLAYERS)
+    .slice(1)
+    .map((count) => [count, count]);
+  return field(
+    _("Players"),
+    select("players", counts, chosen, (e) => changed?.(+e.target.value)),
+  );
 }
 
 function openForm(title, kind, lobby, fields, read) {

@@ -48,11 +48,7 @@ export class TableSession extends Session {
       h(
         "div.side",
         board?.result && !openEntry ? resultPanel(this) : dock(),
-        h(
-          "div.panels",
-          board && !board.result && coachPanel(this),
-          this.entriesPanel(),
-        ),
+        h("div.panels", board && !board.result && coachPanel(this), this.entriesPanel()),
         board && !board.result && endingsPanel(board),
       ),
       h("div.work", showsBoard ? [boardView(this.scene), this.hiddenMoves()] : this.question()),
@@ -85,7 +81,10 @@ export class TableSession extends Session {
     const inSight = new Set([
       ...board.columns.flat(),
       ...board.spells,
-      ...board.seats.flatMap((seat) => [...seat.known, ...seat.zones.flatMap((zone) => zone.cards)]),
+      ...board.seats.flatMap((seat) => [
+        ...seat.known,
+        ...seat.zones.flatMap((zone) => zone.cards),
+      ]),
     ]);
     const ids = new Set(moves.map((move) => move.card).filter((id) => id && !inSight.has(id)));
     return ids.size > 0 && picker(_("From their hand"), this.scene, [...ids]);
@@ -93,7 +92,13 @@ export class TableSession extends Session {
 
   numbers(labels, values = [], send = (numbers) => this.enter(numbers.join(" "))) {
     const inputs = labels.map((label, index) =>
-      h("input", { type: "number", min: 0, required: true, value: values[index], "data-key": label }),
+      h("input", {
+        type: "number",
+        min: 0,
+        required: true,
+        value: values[index],
+        "data-key": label,
+      }),
     );
     const onsubmit = (event) => {
       event.preventDefault();
@@ -148,7 +153,8 @@ export class TableSession extends Session {
       rows.length > 0 && h("ol.turns.entries", { reversed: true }, rows.reverse()),
       h(
         "div.row",
-        board && button("correct", _("Correct the corals"), () => this.correct(1), { class: "small" }),
+        board &&
+          button("correct", _("Correct the corals"), () => this.correct(1), { class: "small" }),
         this.downloadLink(_("Download your log")),
       ),
     );
@@ -163,7 +169,10 @@ export class TableSession extends Session {
     const choices = seats.map((other) => [other.seat, other.name]);
     openDialog(
       _("Correct the corals"),
-      field(_("Player"), select("seat", choices, seat, (event) => this.correct(+event.target.value))),
+      field(
+        _("Player"),
+        select("seat", choices, seat, (event) => this.correct(+event.target.value)),
+      ),
       this.numbers(counterLabels(), [now.ready, now.spent, now.marker], send),
     );
   }
