@@ -40,8 +40,13 @@ def smallest(endgames):
         except UnsolvedError:
             return False
 
-    few_moves_first = sorted(endgames, key=lambda endgame: INTERPRETED and len(endgame.chances))
-    return list(islice(filter(is_small, few_moves_first), size(25, 2)))
+    def ready_corals(endgame):
+        return sum(seat.ready for seat in endgame.game.view().seats)
+
+    likeliest_first = sorted(endgames, key=ready_corals) if INTERPRETED else endgames
+    found = list(islice(filter(is_small, likeliest_first), size(25, 1)))
+    assert found
+    return found
 
 
 @pytest.fixture
@@ -143,10 +148,11 @@ def test_an_open_game_is_not_passed_off_as_solved(draft):
 
 
 @compiled_only
-def test_the_generator_finds_a_trap(draft):
-    endgame = next(find_endgames(draft, seed=0))
+def test_the_generator_finds_a_trap():
+    endgame = next(find_endgames(standard_cards(), seed=0))
     view = endgame.game.view().position
-    assert endgame.loss(decode_move(view.setup, most_points(view))) >= CLEAR_LOSS
+    obvious = (decode_move(view.setup, choose(view)) for choose in (most_points, greedy_move))
+    assert max(map(endgame.loss, obvious)) >= CLEAR_LOSS
 
 
 def test_bench_reports_the_share_solved_and_the_chance_lost(endgames, few):

@@ -2,25 +2,26 @@
 
     python -m aquatica.arena.endgames.generate
 
-Each close game gives at most one position: the earliest in its last turns that will do. Whether
-a net or a search finds the best move has no say in what is kept.
+The net plays itself, and each close game gives at most one position: the earliest in its last
+turns that will do. Whether a net or a search finds the best move has no say in what is kept.
 """
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import cycle
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
+from aquatica.arena.endgames.bouts import as_game, last_turns_of
 from aquatica.arena.endgames.solver import Guesser, Solver, UnsolvedError
-from aquatica.arena.endgames.sources import as_game, last_turns_of, plain_games, strong_games
 from aquatica.arena.endgames.suite import STANDARD, Endgame
 from aquatica.bots import make_bot
 from aquatica.bots.base import Question
-from aquatica.bots.sparring import Bout
+from aquatica.bots.library import find_weights
+from aquatica.bots.sparring import spar
 from aquatica.cards import CardSet, HouseRules, load_cards, standard_cards
 from aquatica.engine import Position, Setup, layout
 from aquatica.files import write_atomic
@@ -37,6 +38,8 @@ _EFFORT_TO_GUESS = 200_000
 _LAST_TURNS = 3
 _LEAST_MOVES = 5
 """With fewer, a guess is too often right."""
+_OTHER_TRAPS = 3
+"""Positions kept for each one in which `greedy` is wrong."""
 _CLOSE = 3
 """In points. In a game that ends further apart, the last moves seldom matter."""
 
@@ -59,26 +62,25 @@ def greedy_move(view: Position) -> int:
 
 
 def find_endgames(cards: CardSet, seed: int) -> Iterator[Endgame]:
-    """Endless, and of three sorts in turn."""
+    """Endless. `greedy` is seldom wrong, so the other traps wait for it to be."""
     setup = Setup(cards, HouseRules(), 2)
-    plain, strong = plain_games(setup, seed), strong_games(setup, seed)
-    sorts = (strong, most_points_now), (plain, greedy_move), (plain, most_points_now)
-    for traps in cycle(_traps(*sort) for sort in sorts):
-        yield next(traps)
-
-
-def _traps(bouts: Iterator[Bout], obvious: Callable[[Position], int]) -> Iterator[Endgame]:
-    for bout in bouts:
+    obvious = [greedy_move, most_points_now]
+    others_allowed = _OTHER_TRAPS
+    for bout in spar(setup, find_weights(setup), range(sys.maxsize), seed):
         if abs(bout.margins[0]) > _CLOSE:
             continue
         for number, view in last_turns_of(bout, _LAST_TURNS):
-            if chances := _chances_if_trap(view, obvious):
-                moves = {decode_move(view.setup, move): chance for move, chance in chances.items()}
+            if chances := _chances_if_trap(view, obvious if others_allowed else obvious[:1]):
+                traps_greedy = chances[greedy_move(view)] < max(chances.values())
+                others_allowed += _OTHER_TRAPS if traps_greedy else -1
+                moves = {decode_move(setup, move): chance for move, chance in chances.items()}
                 yield Endgame(as_game(bout, number), moves)
                 break
 
 
-def _chances_if_trap(view: Position, obvious: Callable[[Position], int]) -> dict[int, float] | None:
+def _chances_if_trap(
+    view: Position, obvious: list[Callable[[Position], int]]
+) -> dict[int, float] | None:
     """The cheapest tests come first. A refill is left out: it is mostly a take of the last card."""
     moves = view.legal_moves()
     if len(moves) < _LEAST_MOVES or view.phase == layout.REFILLING:
@@ -87,13 +89,17 @@ def _chances_if_trap(view: Position, obvious: Callable[[Position], int]) -> dict
         guesser = Guesser(view, _EFFORT_TO_GUESS)
         guesses = {move: guesser.ceiling(move) for move in moves}
         best = max(guesses.values())
-        if min(guesses.values()) == best or guesses[bait := obvious(view)] == best:
+        if min(guesses.values()) == best:
+            return None
+        baits = [move for choose in obvious if guesses[move := choose(view)] < best]
+        if not baits:
             return None
         if any(guesses[move] == 1 and guesser.floor(move) < 0.5 for move in moves):
             return None
         chances = Solver(view, EFFORT).chances()
         losses = {move: max(chances.values()) - chance for move, chance in chances.items()}
-        if losses[bait] and not any(0 < loss < CLEAR_LOSS for loss in losses.values()):
+        is_clear = not any(0 < loss < CLEAR_LOSS for loss in losses.values())
+        if is_clear and any(losses[bait] for bait in baits):
             return chances
     return None
 
