@@ -8,7 +8,7 @@ turns that will do. Whether a net or a search finds the best move has no say in 
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -79,7 +79,7 @@ def find_endgames(cards: CardSet, seed: int) -> Iterator[Endgame]:
 
 
 def _chances_if_trap(
-    view: Position, obvious: list[Callable[[Position], int]]
+    view: Position, obvious: Sequence[Callable[[Position], int]]
 ) -> dict[int, float] | None:
     """The cheapest tests come first. A refill is left out: it is mostly a take of the last card."""
     moves = view.legal_moves()
