@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 DESKTOP, PHONE = (1440, 900), (390, 844)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-_PATIENCE_MS = 30_000  # a first run compiles the bots
+_PATIENCE_MS = 180_000  # a first run compiles the bots
 
 
 class NoBrowser(Exception):

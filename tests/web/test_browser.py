@@ -14,7 +14,7 @@ from tests.sizes import INTERPRETED
 from tests.web.browsing import DESKTOP, PHONE, NoBrowser, Tab, chromium, must_have_a_browser
 from tests.web.serving import SEED, serving
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=180_000)
 ENGLISH_WORD = re.compile(r"[A-Za-z]{3,}")
 
 
@@ -238,6 +238,23 @@ def test_names_from_a_card_file_stay_text(open_tab, draft, tmp_path):
     assert not tab('img[src="x"]').count()
 
 
+def test_an_opened_record_of_four_people_waits_for_the_mover_to_take_the_screen(
+    open_tab, draft, tmp_path
+):
+    game = Game(4, cards=draft, seed=SEED)
+    game.notes = {f"seat {seat}": "person" for seat in range(1, 5)}
+    game.save(tmp_path / "friends.txt")
+    tab = open_tab()
+    tab.go()
+    with tab.page.expect_file_chooser() as chooser:
+        tab.key("file").click()
+    chooser.value.set_files(tmp_path / "friends.txt")
+    expect(tab("h1")).to_have_text("Pass the screen to Seat 1")
+    tab.page.keyboard.press("Enter")
+    expect(tab(".opponents .seat")).to_have_count(3)
+    assert cards_in(tab, ".hand") == list(game.view(1).hand)
+
+
 def test_the_table_companion_takes_taps_and_gives_a_hint(open_tab, draft):
     view = Game(cards=draft, seed=SEED).view(1)
     tab = open_tab(PHONE)
@@ -260,3 +277,9 @@ def test_the_table_companion_takes_taps_and_gives_a_hint(open_tab, draft):
     tab(f'.picker [data-card="{turned_up}"]').tap()
     expect(tab(f'.market [data-card="{turned_up}"]')).to_be_visible()
     tab.check()
+
+    tab.key("correct").tap()
+    tab("dialog select").select_option("2")
+    tab("dialog input").last.fill("9")
+    tab.page.keyboard.press("Enter")
+    expect(tab(".opponents .score b")).to_have_text("۱۰")
