@@ -65,7 +65,7 @@ class IsmctsBot(SearchBot):
         return harvest(trees, question.moves, question.details)
 
     def _spend(self, question: Question, trees: list[Tree]) -> None:
-        self._grow(question, trees, question.budget, until_settled=not question.details)
+        self._grow(question, trees, question.budget, until_settled=self.may_stop_early(question))
 
     def _grow(
         self, question: Question, trees: list[Tree], budget: Budget, until_settled: bool = False

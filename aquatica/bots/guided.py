@@ -84,5 +84,11 @@ class GuidedBot(SearchBot):
         def run(tree: Tree, times: int) -> None:
             _search(tree.states, tables, nets, minds[tree], tree.nodes, tree.controls, times)
 
-        grow(trees, run, question.budget, question.started, until_settled=not question.details)
+        grow(
+            trees,
+            run,
+            question.budget,
+            question.started,
+            until_settled=self.may_stop_early(question),
+        )
         return harvest(trees, question.moves, question.details)

@@ -18,6 +18,8 @@ _ITERATIONS_A_THREAD = 1000
 class SearchBot(Bot):
     default_budget = Budget(ms=500)
     nodes_an_iteration = 8
+    saves_time = True
+    """Whether a search for a move alone stops once that is settled. Off to time a whole budget."""
 
     def __init__(
         self,
@@ -40,3 +42,6 @@ class SearchBot(Bot):
             memory = min(memory, iterations * self.nodes_an_iteration * NODE.itemsize)
         root, moves, seed = question.position.states, question.moves, question.seed
         return plant(root, moves, control, seed, threads=threads, memory=memory, **settings)
+
+    def may_stop_early(self, question: Question) -> bool:
+        return self.saves_time and not question.details

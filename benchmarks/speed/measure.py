@@ -89,5 +89,6 @@ def positions() -> list[Game]:
 
 def warm_bot(spec: str, view: View, threads: int | None = 1) -> Bot:
     bot = make_bot(spec, threads=threads)
+    bot.saves_time = False
     bot.choose(view, 0, Budget(iterations=2))
     return bot
