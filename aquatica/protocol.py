@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from time import perf_counter
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from aquatica.bots import Bot, Budget, decide
 from aquatica.bots.background import Preparer
@@ -106,7 +106,11 @@ class Session:
 
 def read_commands(stream: BinaryIO) -> Iterator[str]:
     """The lines of a pipe or a file as they arrive. One that is far too long is cut short."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)
+    buffered = (
+        stream
+        if isinstance(stream, io.BufferedReader)
+        else io.BufferedReader(cast(io.RawIOBase, stream))
+    )
     is_utf16 = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     text = io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8", errors="replace")
     while line := text.readline(2 * MAX_LINE_LENGTH):

@@ -46,8 +46,7 @@ class JudgedGame:
     deal: Callable[[Record, Record, int], None]
     mover: Callable[[Record], int]
     list_moves: Callable[[Record, Record, NDArray[np.int16]], int]
-    step: Callable[[Record, Record, int, int], None]
-    """(state, rules, move, seed): make the move. The seed is the deal's, and settles any chance."""
+    step: Callable[[Record, Record, int], None]
     preview: Callable[[Record, Record, int], None]
     """(state, rules, move): make the move, and leave any chance that follows it open."""
     judge: Callable[[Record, Record, Record, Record, int, NDArray[np.float64]], None]
@@ -171,14 +170,14 @@ def make_guided(game: JudgedGame) -> Iterate:
     ) -> int:
         """Walk down to a new node, leave its judgement in `result`, and return the depth."""
         state, moves = states[1], control["moves"]
-        searcher, own_turn, node, depth, seed = mover(state), True, 0, 0, 0
+        searcher, own_turn, node, depth = mover(state), True, 0, 0
         while True:
             count = list_moves(state, rules, moves) if depth else list_root_moves(control)
             if count == 0 or depth == MAX_DEPTH:
                 break
             own_turn = own_turn and mover(state) == searcher
             if count == 1 and depth:
-                step(state, rules, moves[0], seed)
+                step(state, rules, moves[0])
                 continue
             known = _find_children(control, nodes, node, mover(state), count)
             if known < count:
@@ -189,12 +188,11 @@ def make_guided(game: JudgedGame) -> Iterate:
             control["path"][depth] = node
             depth += 1
             if depth == 1:
-                seed = mix(control["rng"] ^ int(nodes[node]["visits"]))
-                deal(state, rules, seed)
+                deal(state, rules, mix(control["salt"] ^ int(nodes[node]["visits"])))
             elif known == 0:
                 look(states, rules, net, mind, control, nodes[node]["move"], searcher)
                 return depth
-            step(state, rules, nodes[node]["move"], seed)
+            step(state, rules, nodes[node]["move"])
         judge(state, rules, net, mind, searcher, control["result"])
         return depth
 

@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from search.jit import Record, below, draw_bits, inlined, kernel, specialised
+from search.jit import Record, below, draw_bits, inlined, kernel, mix, specialised
 from search.tree import MAX_DEPTH, NO_NODE, add_child, back_up, list_root_moves, mark_legal
 
 Array: TypeAlias = NDArray[np.void]
@@ -83,8 +83,18 @@ def _root_of_log(count: int) -> float:
     return math.sqrt(math.log(count))
 
 
-def make_ismcts(game: Game) -> Iterate:
-    """The kernel `iterate(states, rules, nodes, control, iterations)`. Call it from an `entry`."""
+@inlined
+def _seed_of_deal(control: Record, first: Record, paired: bool) -> int:
+    if control["one_deal"]:
+        return int(control["one_deal"])
+    return mix(control["salt"] ^ int(first["visits"])) if paired else draw_bits(control)
+
+
+def make_ismcts(game: Game, *, paired: bool = False) -> Iterate:
+    """The kernel `iterate(states, rules, nodes, control, iterations)`. Call it from an `entry`.
+
+    If `paired`, the n-th visit of each root move meets the same deal, so luck cancels between them.
+    """
     deal, mover, list_moves = game.deal, game.mover, game.list_moves
     step, finish = game.step, game.finish
 
@@ -99,6 +109,8 @@ def make_ismcts(game: Game) -> Iterate:
             node = _choose(control, nodes, node, mover(state), count)
             if node == NO_NODE:
                 break
+            if depth == 0:
+                deal(state, rules, _seed_of_deal(control, nodes[node], paired))
             control["path"][depth] = node
             depth += 1
             step(state, rules, nodes[node]["move"])
@@ -110,7 +122,6 @@ def make_ismcts(game: Game) -> Iterate:
     def iterate(states: Array, rules: Record, nodes: Array, control: Record, times: int) -> None:
         for _ in range(times):
             states[1] = states[0]
-            deal(states[1], rules, control["one_deal"] or draw_bits(control))
             depth = descend(states[1], rules, nodes, control)
             finish(states[1], rules, control["result"])
             if depth:

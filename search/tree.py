@@ -45,6 +45,7 @@ def control_dtype(move_codes: int, max_moves: int, *extra: Any) -> np.dtype[np.v
     return np.dtype(
         [
             ("rng", np.int64),
+            ("salt", np.int64),  # with a count of visits, the seed of a paired deal
             ("used", np.int64),  # nodes
             ("stamp", np.int64),
             ("root_count", np.int64),  # of `root_moves`: the moves that the root may choose among
@@ -143,7 +144,7 @@ class Tree:
         self.states = np.frombuffer(bytearray(root.tobytes() * 3), root.dtype)
         self.controls = np.zeros(1, control)
         self.control: Record = self.controls[0]
-        self.control["rng"] = seed
+        self.control["rng"] = self.control["salt"] = seed
         self.nodes = np.empty(capacity, NODE)  # a page costs memory only once it is used
         self.clear()
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots import rollouts
+from aquatica.bots import informed, rollouts
 from aquatica.bots.base import Question
 from aquatica.bots.searching import SearchBot
 from aquatica.engine import Setup
@@ -23,9 +23,13 @@ Array = NDArray[np.void]
 CONTROL = control_dtype(MOVE_CODES, MAX_MOVES)
 _MARGIN_WEIGHT = 0.2
 
-_RULES = (rollouts.deal, rollouts.seat_to_move, list_moves, rollouts.step)
-_iterate_random = make_ismcts(Game("aquatica_random", *_RULES, rollouts.finish_at_random))
-_iterate_informed = make_ismcts(Game("aquatica_informed", *_RULES, rollouts.finish_informed))
+_RULES = (rollouts.deal, rollouts.seat_to_move, list_moves)
+_iterate_random = make_ismcts(
+    Game("aquatica_random", *_RULES, rollouts.step, rollouts.finish_at_random)
+)
+_iterate_informed = make_ismcts(
+    Game("aquatica_informed", *_RULES, rollouts.paired_step, informed.finish_informed), paired=True
+)
 
 
 @entry

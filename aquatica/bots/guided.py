@@ -7,16 +7,15 @@ from numpy.typing import NDArray
 
 from aquatica.bots import rollouts
 from aquatica.bots.base import Question
-from aquatica.bots.judge import MIND, advance, judge, preview
+from aquatica.bots.judge import MIND, judge, preview
 from aquatica.bots.lookahead import NetHolder
 from aquatica.bots.searching import SearchBot
 from aquatica.engine import Setup
-from aquatica.engine.cardflow import pile_of
-from aquatica.engine.layout import AT_RANDOM, MAX_MOVES, MOVE_CODES, STATE, Rules, State
+from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
 from aquatica.engine.moves import list_moves
 from aquatica.engine.position import load_compiled
 from search.guided import JudgedGame, guided_control, make_guided
-from search.jit import entry, kernel, load
+from search.jit import entry, load
 from search.net.model import allocate
 from search.run import grow, harvest
 from search.tree import NODE, Estimate, Tree
@@ -34,16 +33,16 @@ _TUNING = {
 }
 
 
-@kernel
-def _step(state: State, rules: Rules, move: int, seed: int) -> None:
-    """Each place in each pile has its own luck, so rival moves meet much the same cards."""
-    tier = int(pile_of(state, rules, move))
-    state["rng"] = seed ^ (tier << 8 | int(state["pile_size"][tier])) << 32
-    advance(state, rules, move, AT_RANDOM)
-
-
 iterate = make_guided(
-    JudgedGame("aquatica", rollouts.deal, rollouts.seat_to_move, list_moves, _step, preview, judge)
+    JudgedGame(
+        "aquatica",
+        rollouts.deal,
+        rollouts.seat_to_move,
+        list_moves,
+        rollouts.paired_step,
+        preview,
+        judge,
+    )
 )
 
 

@@ -107,8 +107,9 @@ def load_weights(path: Path) -> Weights:
         raise refuse(f"this program reads version {VERSION} of the weights format; update it")
     try:
         fields = json.loads(header[:4096])
-        texts = (str(fields[key]) for key in ("cards", "fingerprint", "rules"))
-        purpose, games = Purpose(*texts, int(fields["players"])), int(fields["games"])  # type: ignore[call-arg]
+        cards, fingerprint, rules = (str(fields[key]) for key in ("cards", "fingerprint", "rules"))
+        purpose = Purpose(cards, fingerprint, rules, int(fields["players"]))
+        games = int(fields["games"])
         unpacker = zlib.decompressobj()
         values = np.frombuffer(unpacker.decompress(body, 2 * _COUNT + 2), "<f2")
         whole = unpacker.eof and len(values) == _COUNT
