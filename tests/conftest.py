@@ -1,5 +1,7 @@
 """What every test shares: a data folder of its own, English, and repeatable Hypothesis runs."""
 
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -22,6 +24,14 @@ def _keep_away_from_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("AQUATICA_DATA", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _hear_ctrl_c():
+    """A run started in the background ignores SIGINT, and so would the programs that it starts."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
 
 
 @pytest.fixture(autouse=True)
