@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from search.ismcts import Array
-from search.jit import Record, inlined, kernel, mix, specialised
+from search.jit import Record, inlined, kernel, specialised
 from search.tree import (
     MARGIN,
     MAX_DEPTH,
@@ -32,6 +32,7 @@ from search.tree import (
     control_dtype,
     list_root_moves,
     mark_legal,
+    paired_seed,
     utility,
 )
 
@@ -188,7 +189,7 @@ def make_guided(game: JudgedGame) -> Iterate:
             control["path"][depth] = node
             depth += 1
             if depth == 1:
-                deal(state, rules, mix(control["salt"] ^ int(nodes[node]["visits"])))
+                deal(state, rules, paired_seed(control, nodes[node]))
             elif known == 0:
                 look(states, rules, net, mind, control, nodes[node]["move"], searcher)
                 return depth

@@ -13,8 +13,16 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from search.jit import Record, below, draw_bits, inlined, kernel, mix, specialised
-from search.tree import MAX_DEPTH, NO_NODE, add_child, back_up, list_root_moves, mark_legal
+from search.jit import Record, below, draw_bits, inlined, kernel, specialised
+from search.tree import (
+    MAX_DEPTH,
+    NO_NODE,
+    add_child,
+    back_up,
+    list_root_moves,
+    mark_legal,
+    paired_seed,
+)
 
 Array: TypeAlias = NDArray[np.void]
 Iterate: TypeAlias = Callable[[Array, Record, Array, Record, int], None]
@@ -87,7 +95,7 @@ def _root_of_log(count: int) -> float:
 def _seed_of_deal(control: Record, first: Record, paired: bool) -> int:
     if control["one_deal"]:
         return int(control["one_deal"])
-    return mix(control["salt"] ^ int(first["visits"])) if paired else draw_bits(control)
+    return paired_seed(control, first) if paired else draw_bits(control)
 
 
 def make_ismcts(game: Game, *, paired: bool = False) -> Iterate:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from search.jit import Record, inlined, kernel
+from search.jit import Record, inlined, kernel, mix
 
 MAX_SEATS = 4
 MAX_DEPTH = 512
@@ -68,6 +68,12 @@ def control_dtype(move_codes: int, max_moves: int, *extra: Any) -> np.dtype[np.v
 def utility(control: Record, win: float, margin: float) -> float:
     """The share of the win, and a little for the lead, so that a decided game is played well."""
     return float(win + control["margin_weight"] * margin / (abs(margin) + 25.0))
+
+
+@inlined
+def paired_seed(control: Record, first: Record) -> int:
+    """The seed of the deal that the n-th visit of every root move meets."""
+    return mix(control["salt"] ^ int(first["visits"]))
 
 
 @inlined

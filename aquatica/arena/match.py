@@ -1,6 +1,5 @@
 """What a match is: who sits where on which deal, and how one of its games is played."""
 
-import hashlib
 import time
 from dataclasses import dataclass, field, replace
 from itertools import permutations
@@ -11,6 +10,7 @@ from aquatica.engine import Setup
 from aquatica.engine.position import load_compiled
 from aquatica.errors import AquaticaError
 from aquatica.game import Game
+from search.jit import seed_from
 
 FORFEIT = "forfeit"
 """Stands in a result for the ending, when a bot failed before the game had one."""
@@ -70,7 +70,7 @@ class Match:
         return tuple(table[(seat - shift) % self.players] for seat in range(self.players))
 
     def deal(self, number: int) -> Game:
-        seed = derive_seed(self.seed, "deal", number // self.players)
+        seed = seed_from(self.seed, "deal", number // self.players)
         return Game(self.players, cards=self.setup.cards, rules=self.setup.rules, seed=seed)
 
 
@@ -89,12 +89,6 @@ class GameResult:
     cause: str | None = None
     """Why the seat with no share of the win forfeited."""
     record: str | None = None
-
-
-def derive_seed(*parts: object) -> int:
-    """A seed that is the same on every machine, and unrelated to that of any other `parts`."""
-    digest = hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()
-    return int.from_bytes(digest, "little") >> 1
 
 
 def ready_bot(spec: str, setup: Setup) -> Bot:
@@ -131,7 +125,7 @@ def play_out(match: Match, number: int, game: Game) -> GameResult:
             game.push(moves[0])
             continue
         seat = game.mover - 1
-        seed = derive_seed(match.seed, "move", number, sum(choices))
+        seed = seed_from(match.seed, "move", number, sum(choices))
         started = time.perf_counter()
         try:
             move = decide(bots[seat], game, seed)

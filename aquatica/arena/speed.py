@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from aquatica.arena.context import describe_machine
-from aquatica.arena.match import derive_seed, ready_bot
+from aquatica.arena.match import ready_bot
 from aquatica.bots import Bot, Budget, analyse
 from aquatica.bots.speed import count_playout_moves
 from aquatica.engine import Setup
 from aquatica.game import Game
 from aquatica.workers import cores
+from search.jit import seed_from
 
 POSITIONS = 8
 PLAYOUTS = 10_000
@@ -94,7 +95,7 @@ def measure_speed(task: SpeedTask) -> SpeedReport:
 
 def _position(setup: Setup, seed: int, index: int) -> Game:
     """A position with a choice, `index` stretches of random moves into a game."""
-    rng = random.Random(derive_seed(seed, "position", index))
+    rng = random.Random(seed_from(seed, "position", index))
     game = Game(setup.players, cards=setup.cards, rules=setup.rules, seed=rng.getrandbits(62))
     latest = game.copy()
     while not game.over and len(game.history) <= index * _MOVES_APART:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from aquatica.arena.match import GameResult, Match, MatchError, derive_seed
+from aquatica.arena.match import GameResult, Match, MatchError
 from aquatica.arena.ratings import rate
 from aquatica.arena.schedule import play_games
 from aquatica.arena.standings import Deal, deal_share, forfeiter, thinking, whole_deals
@@ -14,6 +14,7 @@ from aquatica.arena.stats import Estimate, Shares
 from aquatica.bots import LEVELS, Bot
 from aquatica.engine import Setup
 from aquatica.workers import Workers
+from search.jit import seed_from
 
 ANCHOR = "net"
 """Rated 0 when it plays. It is mid-field, where a link to any other bot is measured best."""
@@ -79,8 +80,7 @@ class RoundRobin:
         self.anchor = ANCHOR if ANCHOR in self.specs else self.specs[0]
         bots: dict[str, Bot] = {}
         self.matches = [
-            Match(pair, setup, derive_seed(seed, pair), bots)
-            for pair in combinations(self.specs, 2)
+            Match(pair, setup, seed_from(seed, *pair), bots) for pair in combinations(self.specs, 2)
         ]
         self.games_a_pair = games + games % 2
         self._results: list[list[GameResult]] = [[] for _ in self.matches]

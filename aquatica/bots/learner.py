@@ -63,12 +63,7 @@ class Learner:
     """A net in training, with its optimiser's state. `rival` is a fixed net to learn to beat."""
 
     def __init__(
-        self,
-        setup: Setup,
-        weights: Floats,
-        method: Method,
-        rival: Floats | None = None,
-        bias: Floats | None = None,
+        self, setup: Setup, weights: Floats, method: Method, rival: Floats | None = None
     ) -> None:
         self.setup = setup
         self._nets = allocate(NET, 4)
@@ -85,8 +80,6 @@ class Learner:
         for name in ("noise", "blunders", "trace"):
             self._game[name] = getattr(method, name)
         self._game["keep"] = method.keep / (setup.players if rival is None else 1)
-        if bias is not None:
-            self._game[0]["bias"][len(self._sides) - 1] = bias
 
     @property
     def weights(self) -> Floats:

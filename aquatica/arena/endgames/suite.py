@@ -7,7 +7,6 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from aquatica.arena.match import derive_seed
 from aquatica.arena.stats import Estimate, share
 from aquatica.bots import Bot, decide
 from aquatica.bots.external import ForfeitError
@@ -17,6 +16,7 @@ from aquatica.game import Game, Move
 from aquatica.game.game import MAX_RECORD_BYTES
 from aquatica.game.reader import read_games
 from aquatica.workers import Workers
+from search.jit import seed_from
 
 STANDARD = Path(__file__).with_name("positions.txt")
 _NOTE = "chances"
@@ -88,7 +88,7 @@ class Attempt:
     answers: list[Answer] = field(default_factory=list)
 
     def run(self, workers: Workers) -> Iterator[Answer]:
-        seeds = (derive_seed(self.seed, "endgame", n) for n in range(len(self.endgames)))
+        seeds = (seed_from(self.seed, "endgame", n) for n in range(len(self.endgames)))
         for answer in workers.map(
             partial(_answer, self.bot), zip(self.endgames, seeds, strict=True)
         ):
