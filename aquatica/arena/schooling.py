@@ -87,10 +87,11 @@ class Schooling:
             tick(1)
         won = share(sum(wins[at : at + seats]) / seats for at in range(0, len(wins), seats))
         whom = "its rival" if self.rival else "the net from before"
+        gain = f": {elo(won.value, 1 / seats):+.0f} Elo" if 0 < won.value < 1 else ""
         lines = [
             f"Trained on {weights.games - self.start.games:,} games.",
             f"Against {whom}, over {len(wins):,} games, it wins {percent(won)}, where an even "
-            f"share is {1 / seats:.0%}: {elo(won.value, 1 / seats):+.0f} Elo.",
+            f"share is {1 / seats:.0%}{gain}.",
         ]
         if self.incumbent is not None and won.value <= 1 / seats:
             return [*lines, f"The bots keep their net. This one stays in {self.checkpoint}."]

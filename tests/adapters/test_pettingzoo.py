@@ -41,8 +41,8 @@ def test_a_seed_fixes_a_series_of_different_deals():
     assert len({*deals(1), *deals(2)}) == 4
 
 
-def test_masks_hold_the_legal_moves_and_the_winner_gets_the_reward():
-    table, rng, final = AquaticaEnv(players=3), random.Random(0), {}
+def test_masks_hold_the_legal_moves_and_the_winner_gets_the_reward(draft):
+    table, rng, final = AquaticaEnv(players=3, cards=draft), random.Random(0), {}
     table.reset(0)
     for agent in table.agent_iter():
         seen, reward, over, _, _ = table.last()
