@@ -11,6 +11,7 @@ from search.net.model import (
     MARGIN_UNIT,
     OUTPUTS,
     SECOND,
+    SUM_RANGE,
     list_changes,
     read_outputs,
     run_upper_layers,
@@ -23,6 +24,9 @@ WEIGHTS, GRADIENT, MOMENTUM, VARIANCE = range(4)
 """The places in an array of four nets that training works on."""
 
 _MARGIN_LOSS = 0.25
+_SAFE_SUM, _PULL = np.float32(SUM_RANGE / 2), np.float32(0.01)
+"""First-layer sums drift outwards in a long run. Past SUM_RANGE a packed net wraps around, and
+self-play then teaches nonsense, so the loss pulls back any sum that is past half of it."""
 _MOMENTUM_DECAY, _VARIANCE_DECAY = 0.9, 0.999
 _EPSILON = 1e-3
 
@@ -75,6 +79,9 @@ def _add_gradient(
     error, on, active = learner["second_error"], mind["first_on"], mind["counts"][0]
     scatter_rows(error, gradient["w2"], on, mind["first_values"], active)
     _pass_back(error, gradient["b2"], net["w2"], on, active, learner["first_error"])
+    for unit in range(FIRST):
+        total = mind["first"][unit]
+        learner["first_error"][unit] += _PULL * (total - max(-_SAFE_SUM, min(_SAFE_SUM, total)))
     scatter_rows(learner["first_error"], gradient["w1"], mind["rows"], mind["signs"], count)
     for unit in range(FIRST):
         gradient["b1"][unit] += learner["first_error"][unit]

@@ -18,8 +18,10 @@ FIRST, SECOND, OUTPUTS = 128, 32, 2 * MAX_SEATS
 MARGIN_UNIT = 10.0
 """Points in one unit of a margin output."""
 
-_STEPS = 1024
-"""The int16 steps in one unit of a packed first layer, whose sums then range over 32 units."""
+SUM_RANGE = 32
+"""A packed first layer's sums are right between minus and plus this many units."""
+
+_STEPS = (1 << 15) // SUM_RANGE
 
 
 def net_dtype(words: int, *, packed: bool = False) -> np.dtype[np.void]:
