@@ -102,3 +102,20 @@ def test_training_learns_which_feature_decides_the_winner():
     teach(nets, samples, np.arange(size(200, 30) * learn.BATCH) % 64, 0.01)
     for sample in samples:
         assert plain_outputs(nets[0], sample["features"])[0] @ sample["target"][0, :SEATS] > 0.8
+
+
+def test_training_pulls_sums_back_into_the_range_that_a_packed_net_can_hold():
+    nets, packed = random_nets(4), model.allocate(PACKED)
+    samples = np.zeros(1, learn.sample_dtype(WORDS))
+    features = samples[0]["features"] = random_features(np.random.default_rng(5))
+    samples[0]["target"][0, :SEATS] = 1 / SEATS
+    nets[0]["w1"][:, 0] = -0.7  # a unit that is off, so that no error of the outputs reaches it
+
+    def packed_net_is_right():
+        model.pack(nets[0], packed[0])
+        result = judge(packed, model.allocate(MIND), features, 0)
+        return result == pytest.approx(plain_outputs(nets[0], features), abs=0.1)
+
+    assert not packed_net_is_right()
+    teach(nets, samples, np.zeros(8 * learn.BATCH, np.int64), 0.02)
+    assert packed_net_is_right()
