@@ -61,9 +61,10 @@ def bench(*args):
 
 
 def test_every_position_of_the_suite_is_a_different_trap(endgames):
-    assert len({endgame.game.position.states.tobytes() for endgame in endgames}) == 24
+    assert len({endgame.game.position.states.tobytes() for endgame in endgames}) == 200
     for endgame in endgames:
         view, setup = endgame.game.view().position, endgame.game.setup
+        assert setup.cards.fingerprint == standard_cards().fingerprint
         assert not any(0 < endgame.loss(move) < CLEAR_LOSS for move in endgame.chances)
         obvious = (choose(view) for choose in (most_points, greedy_move))
         assert INTERPRETED or any(endgame.loss(decode_move(setup, move)) for move in obvious)
