@@ -1,5 +1,6 @@
 import json
 import random
+from functools import partial
 from itertools import chain, combinations, islice, product
 from pathlib import Path
 from statistics import fmean
@@ -77,6 +78,14 @@ def test_the_stored_chances_are_the_solvers(smallest):
         assert {decode_move(setup, move): one for move, one in chances.items()} == endgame.chances
 
 
+def is_proved(view, move):
+    """Another move may be far harder to judge than the one that wins."""
+    try:
+        return Solver(view, 4 * EFFORT).floor(move) == 1
+    except UnsolvedError:
+        return False
+
+
 def play_out(endgame, move, prover, rng):
     """In a fresh deal, `prover` follows its floors and the other seat plays at random."""
     world = endgame.game.view().position.redealt(rng.getrandbits(63))
@@ -85,8 +94,7 @@ def play_out(endgame, move, prover, rng):
         moves = world.legal_moves()
         rng.shuffle(moves)
         if world.seat == prover:
-            solver = Solver(world.concealed(prover), 20 * EFFORT)
-            moves = (one for one in moves if solver.floor(one) == 1)
+            moves = filter(partial(is_proved, world.concealed(prover)), moves)
         world.apply(next(iter(moves)), layout.AT_RANDOM)
     return world.score(prover) - world.score(1 - prover)
 
