@@ -78,7 +78,7 @@ def flat(nets: NDArray[np.void]) -> Floats:
 
 
 def pack(net: Record, packed: Record) -> None:
-    packed["w1"] = np.rint(np.clip(net["w1"], -31, 31) * _STEPS)
+    packed["w1"] = np.rint(np.clip(net["w1"], 1 - SUM_RANGE, SUM_RANGE - 1) * _STEPS)
     for name in ("b1", "w2", "b2", "w3", "b3"):
         packed[name] = net[name]
 
