@@ -19,6 +19,8 @@ from search.tree import MAX_ITERATIONS, NODE, Estimate, Tree
 SLICE_SECONDS = 0.002
 DEFAULT_MEMORY = 256 << 20
 _SMALLEST_TREE = 1024
+_SPURT = 1.1
+"""The rest of a search is taken to run at most this much faster than it has so far."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def grow(
 ) -> int:
     """Spend the budget, counted from `started` on `time.perf_counter`. Returns the iterations.
 
-    With `until_settled`, a lone tree stops once the iterations left cannot change its best move.
+    With `until_settled`, a lone tree stops once the budget left cannot change its best move.
     """
     start = time.perf_counter() if started is None else started
     deadline = math.inf if budget.ms is None else start + budget.ms / 1000
@@ -85,7 +87,8 @@ def grow(
             before, now = now, time.perf_counter()
             if now >= deadline:
                 break
-            left = share - done[index]
+            in_time = _SPURT * done[index] * (deadline - now) / max(now - start, 1e-9)
+            left = min(share - done[index], in_time)
             if until_settled and len(trees) == 1 and left < done[0] and _lead(trees[0]) > left:
                 break
             wanted = min(SLICE_SECONDS, deadline - now) * size / max(now - before, 1e-6)

@@ -37,6 +37,17 @@ def test_with_both_limits_the_first_stops_the_search(slices, budget, done):
     assert found == pytest.approx(done, abs=5)
 
 
+@pytest.mark.parametrize(("moves", "seconds"), [([3], 0.027), ([3, 5], 0.050)])
+def test_a_timed_search_stops_once_no_other_move_could_catch_up(slices, moves, seconds):
+    def iterate(tree, times):
+        slices.append(1e-4 * times)
+        for number in range(times):
+            add_to_tally(tree.control, moves[number % len(moves)], 1, 0)
+
+    grow(trees(), iterate, Budget(ms=50), until_settled=True)
+    assert sum(slices) == pytest.approx(seconds, abs=SLICE_SECONDS)
+
+
 def test_a_limit_that_has_passed_still_gives_an_answer(slices):
     assert grow(trees(), lambda tree, times: None, Budget(ms=1), started=-5) > 0
 
