@@ -3,12 +3,13 @@
 Of another seat's hand, only the public cards and the count of each tier are read, so the features
 are the same whether or not the state names the hidden cards. Amounts are written as runs of ones
 ("at least 1, at least 2, ..."), which a net learns from faster than from one bit for each value.
-Changing any of this needs a new version of the weights format.
+Changing any of this needs a new version of the weights format; see `weights`.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
+from aquatica.bots.prospects import PROSPECTS, best_gains, survey
 from aquatica.engine.layout import (
     ABILITY,
     BUY_DISCOUNT,
@@ -29,7 +30,7 @@ from aquatica.engine.layout import (
     kind_of,
     ongoing,
 )
-from aquatica.engine.options import within_means
+from aquatica.engine.options import reach, within_means
 from aquatica.engine.scoring import card_score, habitat_count, score_of
 from search.jit import Record, count_bits, inlined, kernel, lowest_bit
 
@@ -37,15 +38,15 @@ Words = NDArray[np.int64]
 
 # The viewer's words. A set of creatures and buildings takes two, a set of any cards three.
 HAND, HAND_IN_LEVEL, HAND_PLAYABLE, HAND_FITS = 0, 2, 4, 6
-COLUMNS, SPELLS_GONE, DISCARDED, TURN, SUPPLIES = 12, 14, 15, 17, 18
+COLUMNS, SPELLS_GONE, DISCARDED, TURN, SUPPLIES, HAND_GAINS = 12, 14, 15, 17, 18, 19
 # Then each seat's, from the viewer on.
-FIRST_SEAT, SEAT_WORDS = 19, 13
-KNOWN_HAND, ZONES, PENDING, COLUMNS_FIT, MEANS, BOARD, LEAD = 0, 2, 5, 8, 10, 11, 12
-WORDS = FIRST_SEAT + MAX_SEATS * SEAT_WORDS + 1  # the spare word makes whole blocks of 8
+FIRST_SEAT, SEAT_WORDS = 20, 14
+KNOWN_HAND, ZONES, PENDING, COLUMNS_FIT, MEANS, BOARD, LEAD, GAINS = 0, 2, 5, 8, 10, 11, 12, 13
+WORDS = FIRST_SEAT + MAX_SEATS * SEAT_WORDS + 4  # the spare words make whole blocks of 8
 
-_VIEWER_KINDS = (*(0, 1) * 7, SPELL, 0, 1, None, None)
-_SEAT_KINDS = (0, 1, 0, 1, 2, 0, 1, 2, 0, 1, None, None, None)
-WORD_KINDS = _VIEWER_KINDS + _SEAT_KINDS * MAX_SEATS + (None,)
+_VIEWER_KINDS = (*(0, 1) * 7, SPELL, 0, 1, None, None, None)
+_SEAT_KINDS = (0, 1, 0, 1, 2, 0, 1, 2, 0, 1, None, None, None, None)
+WORD_KINDS = _VIEWER_KINDS + _SEAT_KINDS * MAX_SEATS + (None,) * 4
 """For each word, the kind of card that its bits stand for, if they stand for cards."""
 
 MEMO = np.dtype(
@@ -55,10 +56,20 @@ MEMO = np.dtype(
         ("card_points", np.int64),
         ("habitats", np.int64),
         ("fits", np.int64, (3, 2)),  # cards of the habitats of which the zones hold 2, 4 and 6
+        ("prospects", PROSPECTS),
     ],
     align=True,
 )
 MIND_FIELDS = (("memos", MEMO, MAX_SEATS), ("scores", np.int64, MAX_SEATS))
+
+
+def _runs(*steps: int) -> NDArray[np.int16]:
+    """For each amount up to 255, a one for each of `steps` that it reaches."""
+    return ((1 << np.searchsorted(steps, np.arange(256), "right")) - 1).astype(np.int16)
+
+
+_GAIN = _runs(1, 2, 3, 5, 8, 12, 17, 24, 33, 45, 60, 80)
+_FAR = _runs(52, 58, 65, 73, 82, 92, 105, 120, 140, 165, 195, 230)
 
 
 @inlined
@@ -85,6 +96,7 @@ def _refresh(memo: Record, player: Player, rules: Rules) -> None:
     memo["card_points"] = score_of(player, rules) - player["marker"] - player["level"]
     for kind in range(3):
         memo["zones"][kind] = player["zones"][kind]
+    survey(memo["prospects"], player, rules)
     memo["habitats"] = 0
     for step in range(3):
         memo["fits"][step, 0] = memo["fits"][step, 1] = 0
@@ -152,6 +164,38 @@ def _board(player: Player, memo: Record, leads: bool) -> int:
 
 
 @inlined
+def _gains(state: State, rules: Rules, player: Player, memo: Record, is_viewer: bool) -> int:
+    """The most that a card would add: of those to buy now, of the columns, and of the hand."""
+    ahead, face_up, hand = memo["prospects"], state["face_up"], player["hand"]
+    usable, cheap = (
+        rules["up_to_level"][player["level"]],
+        rules["up_to_cost"][reach(player, BUY_DISCOUNT)],
+    )
+    creatures, buildings = face_up[0] & usable[0] & cheap[0], face_up[1] & usable[1] & cheap[1]
+    now = best_gains(ahead, player, rules, creatures, buildings)[0]
+    later = best_gains(ahead, player, rules, face_up[0], face_up[1])[0]
+    if is_viewer:
+        held = 0
+        for habitat in range(4):
+            held = max(held, min(255, ahead["pull"][0, habitat]))
+    else:
+        public = state["public"]
+        held = best_gains(ahead, player, rules, hand[0] & public[0], hand[1] & public[1])[0]
+    return int(_GAIN[now]) | int(_GAIN[later]) << 12 | int(_GAIN[held]) << 24
+
+
+@inlined
+def _hand_gains(rules: Rules, player: Player, ahead: Record, words: Words) -> int:
+    """The most that the viewer's cards would add: now, at this level, and at a higher one."""
+    now = best_gains(ahead, player, rules, words[HAND_PLAYABLE], words[HAND_PLAYABLE + 1])[0]
+    creatures, buildings = words[HAND_IN_LEVEL], words[HAND_IN_LEVEL + 1]
+    soon = best_gains(ahead, player, rules, creatures, buildings)
+    later = best_gains(ahead, player, rules, words[HAND] ^ creatures, words[HAND + 1] ^ buildings)
+    bits = int(_GAIN[now]) | int(_GAIN[soon[0]]) << 12 | int(_GAIN[soon[1]]) << 24
+    return bits | int(_GAIN[later[0]]) << 36 | int(_GAIN[later[1]]) << 48
+
+
+@inlined
 def _supplies(state: State, rules: Rules) -> int:
     """How near the endings are, and how far each pile is used up."""
     face_up, size, tier3 = state["face_up"], state["pile_size"], rules["of_tier"][3]
@@ -210,7 +254,10 @@ def write_features(state: State, rules: Rules, mind: Record, viewer: int) -> Non
         words[at + MEANS] = _means(state, rules, player, place == 0)
         words[at + BOARD] = _board(player, memo, leads)
         lead = scores[seat] - (scores[viewer] if place else best_other)
-        words[at + LEAD] = _lead(lead) if place == 0 or seats > 2 else 0
+        lead = lead if place == 0 or seats > 2 else 0
+        far = int(_FAR[min(abs(lead), 255)]) << (48 if lead < 0 else 36)
+        words[at + LEAD] = _lead(lead)
+        words[at + GAINS] = far | _gains(state, rules, player, memo, place == 0)
         placed = (placed[0] | hand[0] | zones[0], placed[1] | hand[1] | zones[1])
         seat = seat + 1 if seat + 1 < seats else 0
 
@@ -224,5 +271,6 @@ def write_features(state: State, rules: Rules, mind: Record, viewer: int) -> Non
             words[HAND_FITS + 2 * step + kind] = hand & fits[step, kind]
         words[COLUMNS + kind] = face_up[kind]
         words[DISCARDED + kind] = rules["all_cards"][kind] & ~placed[kind]
+    words[HAND_GAINS] = _hand_gains(rules, player, mind["memos"][viewer]["prospects"], words)
     words[SPELLS_GONE] = rules["all_cards"][SPELL] & ~face_up[SPELL]
     words[SUPPLIES] = _supplies(state, rules)

@@ -12,13 +12,14 @@ from aquatica.engine import Setup
 from aquatica.engine.layout import STATE
 from search.jit import entry
 from search.net.learn import VARIANCE, WEIGHTS, learn, learner_dtype
+from search.net.lessons import feature_means, revive, shuffled
 from search.net.model import allocate, flat, pack
 from search.net.vectors import Floats
 
 Array = NDArray[np.void]
 
 GAMES_A_ROUND = 96
-_SAMPLES_A_GAME = 128
+_SAMPLES_A_GAME = 512
 _LEARNER = learner_dtype(WORDS)
 
 
@@ -28,7 +29,7 @@ class Method:
 
     noise: float = 0.002
     blunders: float = 0.01
-    keep: float = 0.7
+    keep: float = 1.0
     trace: float = 0.85
 
 
@@ -73,7 +74,7 @@ class Learner:
         if rival is not None:
             pack(rival.view(NET)[0], self._sides[0])
         self._states = np.zeros(3, STATE)
-        self._samples = np.zeros(GAMES_A_ROUND * _SAMPLES_A_GAME * 2, SAMPLE)
+        self._samples = np.zeros(GAMES_A_ROUND * _SAMPLES_A_GAME, SAMPLE)
         self._learners = allocate(_LEARNER)
         self._game = np.zeros(1, TABLE)
         self._game["sides"] = len(self._sides)
@@ -91,6 +92,8 @@ class Learner:
         minds, game, samples = allocate(MIND, 2), self._game, self._samples
         game["rng"], game["samples"] = seed, 0
         _practise(self._states, self.setup.tables, self._sides, minds, game, samples, games)
-        order = np.random.default_rng(seed).permutation(int(game[0]["samples"]))
-        self._learners["rate"] = rate
-        _learn(self._nets, self.table, minds, self._learners, samples, order, self.setup.players)
+        samples, learners = samples[: game[0]["samples"]], self._learners
+        learners["rate"], learners["means"], learners["awake"] = rate, feature_means(samples), 0
+        order = shuffled(samples, seed)
+        _learn(self._nets, self.table, minds, learners, samples, order, self.setup.players)
+        revive(self._nets, learners[0]["awake"], len(samples), seed)

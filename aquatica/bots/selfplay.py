@@ -121,6 +121,7 @@ def _observe(
     ):
         step["sample"] = table["samples"]
         table["samples"] += 1
+        samples[step["sample"]]["viewer"] = viewer
         features = samples[step["sample"]]["features"]
         for word in range(WORDS):
             features[word] = mind["features"][word]

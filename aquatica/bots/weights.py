@@ -19,13 +19,16 @@ from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.files import write_atomic
 from aquatica.text.typed import printable
-from search.net.model import allocate, pack
+from search.net.model import FIRST, allocate, pack
 from search.net.vectors import Floats
 
 MAGIC = b"aquatica-net "
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 8 << 20
 _COUNT = NET.itemsize // 4
+_ADDED_WORDS = {1: (19, 32, 45, 58, 71, 71, 71, 71), VERSION: ()}
+"""For each version, the words of its features before which later ones have been put."""
+_WORD = 64 * FIRST
 _LARGEST = 1000.0
 """Trained weights stay far below this. Within it, no layer can overflow."""
 
@@ -103,8 +106,9 @@ def load_weights(path: Path) -> Weights:
     header, _, body = data.partition(b"\n")
     if first.endswith(b"\r"):
         raise refuse("it was copied as text, which changed its bytes; copy it again as binary")
-    if first != b"%s%d" % (MAGIC, VERSION):
-        raise refuse(f"this program reads version {VERSION} of the weights format; update it")
+    added = {b"%s%d" % (MAGIC, n): words for n, words in _ADDED_WORDS.items()}.get(first)
+    if added is None:
+        raise refuse(f"this program reads the weights format up to version {VERSION}; update it")
     try:
         fields = json.loads(header[:4096])
         cards, fingerprint, rules = (str(fields[key]) for key in ("cards", "fingerprint", "rules"))
@@ -112,10 +116,12 @@ def load_weights(path: Path) -> Weights:
         games = int(fields["games"])
         unpacker = zlib.decompressobj()
         values = np.frombuffer(unpacker.decompress(body, 2 * _COUNT + 2), "<f2")
-        whole = unpacker.eof and len(values) == _COUNT
+        whole = unpacker.eof and len(values) == _COUNT - _WORD * len(added)
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError, zlib.error):
         whole = False
     # Compared as bits, which is quick, and puts infinities and NaNs above every number.
     if not whole or (values.view("<u2") & 0x7FFF).max() > np.float16(_LARGEST).view(np.uint16):
         raise refuse("the file is damaged or cut short; copy it again, or train a new net")
+    if added:  # with weights of zero for the features that it never had, a net plays as it did
+        values = np.insert(values, np.repeat(_WORD * np.array(added), _WORD), 0)
     return Weights(purpose, games, values)

@@ -1,4 +1,9 @@
-"""Train the net on samples: cross-entropy for who wins, and squared error for the margins."""
+"""Train the net on samples: cross-entropy for who wins, and squared error for the margins.
+
+The first layer is most of the work, and only its rows that differ from the last sample's are used.
+Its gradient telescopes: a row gets the running total of the errors when its feature goes off, less
+that total when it came on. So samples are cheapest in short runs from one game.
+"""
 
 import math
 
@@ -29,12 +34,20 @@ _SAFE_SUM, _PULL = np.float32(SUM_RANGE / 2), np.float32(0.01)
 self-play then teaches nonsense, so the loss pulls back any sum that is past half of it."""
 _MOMENTUM_DECAY, _VARIANCE_DECAY = 0.9, 0.999
 _EPSILON = 1e-3
+_COMMON = 0.1
+"""Features that are on more often than this are centred. Otherwise their rows all step the same
+way at once, which swings every sum, and leaves a third of the units off for good."""
 
 
 def sample_dtype(words: int) -> np.dtype[np.void]:
-    """`target` is a result whose seats count from the viewer on."""
+    """`target` is a result whose seats count from `viewer` on."""
     return np.dtype(
-        [("features", np.int64, words), ("target", np.float64, (2, MAX_SEATS))], align=True
+        [
+            ("features", np.int64, words),
+            ("target", np.float64, (2, MAX_SEATS)),
+            ("viewer", np.int64),
+        ],
+        align=True,
     )
 
 
@@ -42,15 +55,28 @@ def learner_dtype(words: int) -> np.dtype[np.void]:
     return np.dtype(
         [
             ("first_error", np.float32, FIRST),
+            ("first_total", np.float32, FIRST),  # minus the sum of this batch's `first_error`s
             ("second_error", np.float32, SECOND),
             ("output_error", np.float32, OUTPUTS),
             ("guess", np.float64, (2, MAX_SEATS)),
-            ("nothing", np.int64, words),
+            ("means", np.float32, 64 * words),  # how often each feature is on
+            ("before", np.float32, FIRST),  # a row, before its step
+            ("awake", np.int64, FIRST),  # how many samples turned each unit on
+            ("nothing", np.int64, words),  # all zeros
+            ("last", np.int64, words),  # the features that the mind's `first` is the sum for
             ("touched", np.int64, words),  # the features of this batch
             ("rate", np.float64),
         ],
         align=True,
     )
+
+
+@kernel
+def _turn_to(gradient: Record, mind: Record, learner: Record, features: NDArray[np.int64]) -> int:
+    """List the rows that change from the last sample, and settle their gradients."""
+    count = list_changes(mind, features, learner["last"], len(features))
+    scatter_rows(learner["first_total"], gradient["w1"], mind["rows"], mind["signs"], count)
+    return count
 
 
 @kernel
@@ -61,9 +87,8 @@ def _add_gradient(
     words = len(learner["touched"])
     for word in range(words):
         learner["touched"][word] |= sample["features"][word]
-        learner["nothing"][word] = 0
-    count = list_changes(mind, sample["features"], learner["nothing"], words)
-    gather_rows(mind["first"], net["b1"], net["w1"], mind["rows"], mind["signs"], count)
+    count = _turn_to(gradient, mind, learner, sample["features"])
+    gather_rows(mind["first"], mind["first"], net["w1"], mind["rows"], mind["signs"], count)
     run_upper_layers(net, mind)
     read_outputs(mind, seats, 0, learner["guess"])
 
@@ -79,12 +104,12 @@ def _add_gradient(
     error, on, active = learner["second_error"], mind["first_on"], mind["counts"][0]
     scatter_rows(error, gradient["w2"], on, mind["first_values"], active)
     _pass_back(error, gradient["b2"], net["w2"], on, active, learner["first_error"])
+    for index in range(active):
+        learner["awake"][on[index]] += 1
     for unit in range(FIRST):
         total = mind["first"][unit]
-        learner["first_error"][unit] += _PULL * (total - max(-_SAFE_SUM, min(_SAFE_SUM, total)))
-    scatter_rows(learner["first_error"], gradient["w1"], mind["rows"], mind["signs"], count)
-    for unit in range(FIRST):
-        gradient["b1"][unit] += learner["first_error"][unit]
+        pull = _PULL * (total - max(-_SAFE_SUM, min(_SAFE_SUM, total)))
+        learner["first_total"][unit] -= learner["first_error"][unit] + pull
 
 
 @inlined
@@ -128,13 +153,26 @@ def _adam_over(table: Floats, start: int, stop: int, rate: float) -> None:
 
 
 @kernel
-def _apply_gradient(table: Floats, learner: Record) -> None:
+def _step_row(nets: NDArray[np.void], table: Floats, learner: Record, row: int) -> None:
+    """Step one row of the first layer as if its feature had a mean of zero."""
+    net, gradient, mean = nets[WEIGHTS], nets[GRADIENT], learner["means"][row]
+    if mean > _COMMON:
+        for unit in range(FIRST):
+            gradient["w1"][row, unit] += mean * learner["first_total"][unit]
+            learner["before"][unit] = net["w1"][row, unit]
+    _adam_over(table, FIRST * row, FIRST * (row + 1), learner["rate"])
+    if mean > _COMMON:
+        for unit in range(FIRST):
+            net["b1"][unit] -= mean * (net["w1"][row, unit] - learner["before"][unit])
+
+
+@kernel
+def _apply_gradient(nets: NDArray[np.void], table: Floats, learner: Record) -> None:
     """Step the rows of the first layer that this batch used, and all the rest of the net."""
     touched = learner["touched"]
     for word in range(len(touched)):
         while touched[word]:
-            start = FIRST * (64 * word + lowest_bit(touched[word]))
-            _adam_over(table, start, start + FIRST, learner["rate"])
+            _step_row(nets, table, learner, 64 * word + lowest_bit(touched[word]))
             touched[word] &= touched[word] - 1
     _adam_over(table, FIRST * 64 * len(touched), table.shape[1], learner["rate"])
 
@@ -150,7 +188,12 @@ def learn(
     seats: int,
 ) -> None:
     """One pass over `samples[order]`. `table` is the four `nets` again, as rows of floats."""
-    for index in range(len(order)):
-        _add_gradient(nets, mind, learner, samples[order[index]], seats)
-        if index % BATCH == BATCH - 1 or index == len(order) - 1:
-            _apply_gradient(table, learner)
+    for start in range(0, len(order), BATCH):
+        for unit in range(FIRST):
+            mind["first"][unit], learner["first_total"][unit] = nets[WEIGHTS]["b1"][unit], 0
+        for index in range(start, min(start + BATCH, len(order))):
+            _add_gradient(nets, mind, learner, samples[order[index]], seats)
+        _turn_to(nets[GRADIENT], mind, learner, learner["nothing"])
+        for unit in range(FIRST):
+            nets[GRADIENT]["b1"][unit] = -learner["first_total"][unit]
+        _apply_gradient(nets, table, learner)

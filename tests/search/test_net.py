@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from search.jit import entry
-from search.net import learn, model
+from search.net import learn, lessons, model
 from tests.sizes import size
 
 WORDS, SEATS = 8, 3
@@ -60,9 +60,9 @@ def test_running_sums_give_what_a_fresh_evaluation_gives():
         assert result == pytest.approx(expected, abs=1e-3)
 
 
-def teach(nets, samples, order, rate):
+def teach(nets, samples, order, rate, means=0):
     table, learners = model.flat(nets).reshape(4, -1), model.allocate(learn.learner_dtype(WORDS))
-    table[learn.VARIANCE], learners["rate"] = 1, rate
+    table[learn.VARIANCE], learners["rate"], learners["means"] = 1, rate, means
     run_lesson(nets, table, model.allocate(MIND), learners, samples, order)
     return table
 
@@ -89,6 +89,51 @@ def test_the_gradient_is_the_slope_of_the_loss():
         weights[index] += 1e-4
         assert (loss() - before) / 1e-4 == pytest.approx(gradient[index], rel=0.02), name
         weights[index] = kept
+
+
+def random_samples(count, seed):
+    rng, samples = np.random.default_rng(seed), np.zeros(count, learn.sample_dtype(WORDS))
+    for index, sample in enumerate(samples):
+        sample["features"], sample["viewer"] = random_features(rng), index % SEATS
+        sample["target"][0, rng.integers(SEATS)] = 1
+    return samples
+
+
+def test_the_gradient_of_a_batch_is_the_sum_of_its_samples_gradients():
+    samples = random_samples(5, 6)
+    alone = [teach(random_nets(4), samples, np.array([n]), 0.0) for n in range(5)]
+    together = teach(random_nets(4), samples, np.arange(5), 0.0)
+    expected = sum(table[learn.MOMENTUM] for table in alone)
+    assert np.allclose(together[learn.MOMENTUM], expected, atol=1e-5)
+    assert not together[learn.GRADIENT].any()
+
+
+def test_a_feature_that_is_always_on_does_not_move_its_row():
+    samples, nets = random_samples(8, 7), random_nets(4)
+    samples["features"][:, 0] |= 1
+    before, means = nets[0]["w1"].copy(), lessons.feature_means(samples)
+    teach(nets, samples, np.arange(8), 0.1, means)
+    moved = np.abs(nets[0]["w1"] - before).max(axis=1)
+    assert means[0] == 1
+    assert moved[0] < 1e-5 < np.median(moved)
+
+
+@pytest.mark.parametrize("count", [0, 5, 100])
+def test_a_shuffled_order_has_each_sample_once_and_mostly_beside_its_neighbour(count):
+    order = lessons.shuffled(random_samples(count, 8), 1)
+    assert sorted(order) == list(range(count))
+    assert count < 100 or 0.8 < np.mean(np.diff(order) == SEATS) < 0.95
+
+
+def test_a_unit_that_is_never_on_is_started_afresh_once_there_are_samples_enough_to_tell():
+    nets, awake = random_nets(4), np.full(model.FIRST, 50)
+    nets[0]["b1"][3], awake[3] = -20, 0
+    before = nets[0]["w1"].copy()
+    lessons.revive(nets, awake, 100, 1)
+    assert nets[0]["b1"][3] == -20
+    lessons.revive(nets, awake, 10_000, 1)
+    assert nets[0]["b1"][3] > 0
+    assert np.flatnonzero((nets[0]["w1"] != before).any(axis=0)).tolist() == [3]
 
 
 def test_training_learns_which_feature_decides_the_winner():
