@@ -9,7 +9,7 @@ Changing any of this needs a new version of the weights format; see `weights`.
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.prospects import PROSPECTS, best_gains, survey
+from aquatica.bots.prospects import PROSPECTS, best_gains, consider, survey
 from aquatica.engine.layout import (
     ABILITY,
     BUY_DISCOUNT,
@@ -164,34 +164,36 @@ def _board(player: Player, memo: Record, leads: bool) -> int:
 
 
 @inlined
-def _gains(state: State, rules: Rules, player: Player, memo: Record, is_viewer: bool) -> int:
-    """The most that a card would add: of those to buy now, of the columns, and of the hand."""
-    ahead, face_up, hand = memo["prospects"], state["face_up"], player["hand"]
-    usable, cheap = (
-        rules["up_to_level"][player["level"]],
-        rules["up_to_cost"][reach(player, BUY_DISCOUNT)],
+def _gains(state: State, rules: Rules, player: Player, ahead: Record, is_viewer: bool) -> int:
+    """The most that a card would add: of those to buy now, of the columns, and of the known hand.
+
+    The viewer's hand has a word of its own. In its place is what a card of the best habitat adds.
+    """
+    face_up, hand, seen = state["face_up"], player["hand"], state["public"]
+    held = (hand[0], hand[1]) if is_viewer else (hand[0] & seen[0], hand[1] & seen[1])
+    consider(ahead, player, rules, 0, face_up[0] | held[0])
+    consider(ahead, player, rules, 1, face_up[1] | held[1])
+    usable = rules["up_to_level"][player["level"]]
+    cheap = rules["up_to_cost"][reach(player, BUY_DISCOUNT)]
+    offered = best_gains(
+        ahead, (face_up[0], face_up[1]), (usable[0] & cheap[0], usable[1] & cheap[1])
     )
-    creatures, buildings = face_up[0] & usable[0] & cheap[0], face_up[1] & usable[1] & cheap[1]
-    now = best_gains(ahead, player, rules, creatures, buildings)[0]
-    later = best_gains(ahead, player, rules, face_up[0], face_up[1])[0]
     if is_viewer:
-        held = 0
-        for habitat in range(4):
-            held = max(held, min(255, ahead["pull"][0, habitat]))
+        pull = ahead["pull"][0]
+        own = min(255, int(max(pull[0], pull[1], pull[2], pull[3])))
     else:
-        public = state["public"]
-        held = best_gains(ahead, player, rules, hand[0] & public[0], hand[1] & public[1])[0]
-    return int(_GAIN[now]) | int(_GAIN[later]) << 12 | int(_GAIN[held]) << 24
+        own = best_gains(ahead, held, held)[0]
+    return int(_GAIN[offered[2]]) | int(_GAIN[offered[0]]) << 12 | int(_GAIN[own]) << 24
 
 
 @inlined
-def _hand_gains(rules: Rules, player: Player, ahead: Record, words: Words) -> int:
+def _hand_gains(ahead: Record, words: Words) -> int:
     """The most that the viewer's cards would add: now, at this level, and at a higher one."""
-    now = best_gains(ahead, player, rules, words[HAND_PLAYABLE], words[HAND_PLAYABLE + 1])[0]
-    creatures, buildings = words[HAND_IN_LEVEL], words[HAND_IN_LEVEL + 1]
-    soon = best_gains(ahead, player, rules, creatures, buildings)
-    later = best_gains(ahead, player, rules, words[HAND] ^ creatures, words[HAND + 1] ^ buildings)
-    bits = int(_GAIN[now]) | int(_GAIN[soon[0]]) << 12 | int(_GAIN[soon[1]]) << 24
+    usable = (words[HAND_IN_LEVEL], words[HAND_IN_LEVEL + 1])
+    waiting = (words[HAND] ^ usable[0], words[HAND + 1] ^ usable[1])
+    soon = best_gains(ahead, usable, (words[HAND_PLAYABLE], words[HAND_PLAYABLE + 1]))
+    later = best_gains(ahead, waiting, waiting)
+    bits = int(_GAIN[soon[2]]) | int(_GAIN[soon[0]]) << 12 | int(_GAIN[soon[1]]) << 24
     return bits | int(_GAIN[later[0]]) << 36 | int(_GAIN[later[1]]) << 48
 
 
@@ -257,7 +259,7 @@ def write_features(state: State, rules: Rules, mind: Record, viewer: int) -> Non
         lead = lead if place == 0 or seats > 2 else 0
         far = int(_FAR[min(abs(lead), 255)]) << (48 if lead < 0 else 36)
         words[at + LEAD] = _lead(lead)
-        words[at + GAINS] = far | _gains(state, rules, player, memo, place == 0)
+        words[at + GAINS] = far | _gains(state, rules, player, memo["prospects"], place == 0)
         placed = (placed[0] | hand[0] | zones[0], placed[1] | hand[1] | zones[1])
         seat = seat + 1 if seat + 1 < seats else 0
 
@@ -271,6 +273,6 @@ def write_features(state: State, rules: Rules, mind: Record, viewer: int) -> Non
             words[HAND_FITS + 2 * step + kind] = hand & fits[step, kind]
         words[COLUMNS + kind] = face_up[kind]
         words[DISCARDED + kind] = rules["all_cards"][kind] & ~placed[kind]
-    words[HAND_GAINS] = _hand_gains(rules, player, mind["memos"][viewer]["prospects"], words)
+    words[HAND_GAINS] = _hand_gains(mind["memos"][viewer]["prospects"], words)
     words[SPELLS_GONE] = rules["all_cards"][SPELL] & ~face_up[SPELL]
     words[SUPPLIES] = _supplies(state, rules)

@@ -111,6 +111,7 @@ STATE = np.dtype(
 CARD = np.dtype(
     [
         ("counted", np.int64, 3),  # the cards that a PER_CARD bonus counts
+        ("pull", np.int16, (2, 4)),  # by kind and habitat: the bonus, if most such cards count
         *((name, np.int16) for name in ("tier", "habitat", "cost", "level", "play_cost", "points")),
         *((name, np.int16) for name in ("bonus", "bonus_per", "ability", "amount")),
         *((name, np.int16) for name in ("ability_cost", "ability_level")),

@@ -164,6 +164,9 @@ def _build_tables(setup: Setup) -> NDArray[np.void]:
             rules["of_tier"][card.tier, kind] |= bit
             rules["up_to_tier"][card.tier :, kind] |= bit
             rules["up_to_play_cost"][card.play_cost :, kind] |= bit
+    cards, groups = rules["cards"], rules["of_habitat"].T
+    counted = np.bitwise_count(cards["counted"][:, :2, None] & groups)
+    cards["pull"] = cards["bonus"][:, None, None] * (2 * counted > np.bitwise_count(groups))
     rules["with_symbol"] = where(lambda card: card.discard_symbol)[:2]
     rules["scored_by_coral"] = where(lambda card: card.bonus_per == Bonus.CORAL)
     rules["seats"] = setup.players

@@ -5,7 +5,7 @@ import dataclasses
 import numpy as np
 import pytest
 
-from aquatica.bots.prospects import PROSPECTS, best_gains, survey
+from aquatica.bots.prospects import PROSPECTS, best_gains, consider, gain_of, survey
 from aquatica.cards import CardSet, standard_cards
 from aquatica.cards.model import Bonus
 from aquatica.engine.layout import bit_of, kind_of
@@ -13,12 +13,6 @@ from aquatica.engine.options import zone_is_full
 from aquatica.engine.scoring import score_of
 from aquatica.game import Game
 from tests.game.playing import random_game
-
-
-def gain_of(prospects, player, rules, card):
-    cards = [0, 0]
-    cards[kind_of(card)] = bit_of(card)
-    return best_gains(prospects, player, rules, *cards)[0]
 
 
 def test_a_gain_is_what_the_card_adds_in_place_of_the_one_that_is_missed_least():
@@ -32,13 +26,22 @@ def test_a_gain_is_what_the_card_adds_in_place_of_the_one_that_is_missed_least()
             player["zones"][kind] = sum([bit_of(c) for c in others if kind_of(c) == kind][:5])
         prospects, kind = np.zeros(1, PROSPECTS)[0], kind_of(card)
         survey(prospects, player, rules)
+        rest = [c for c in chance.permutation(codes)[:5].tolist() if c not in others]
+        gains = sorted([0, 0, *(gain_of(prospects, player, rules, c) for c in rest)])
+        sets = [sum(bit_of(c) for c in rest if kind_of(c) == k) for k in range(2)]
+        for k in range(2):
+            consider(prospects, player, rules, k, sets[k])
+        of_creatures = [gain_of(prospects, player, rules, c) for c in rest if kind_of(c) == 0]
+        expected = (gains[-1], gains[-2], max([0, *of_creatures]))
+        assert best_gains(prospects, sets, (sets[0], 0)) == expected
+
         gain, before = gain_of(prospects, player, rules, card), score_of(player, rules)
         if zone_is_full(player, kind):
             full_zones += 1
             player["zones"][kind] ^= bit_of(prospects["least"][kind])
             assert before - score_of(player, rules) == prospects["loss"][kind]
         player["zones"][kind] |= bit_of(card)
-        assert gain == max(0, score_of(player, rules) - before)
+        assert gain == score_of(player, rules) - before
     assert 10 < full_zones < 50
 
 
@@ -48,8 +51,8 @@ def test_the_gain_of_a_card_that_counts_corals_follows_them(corals):
     pearl = dataclasses.replace(first, points=0, bonus=2, bonus_per=Bonus.CORAL)
     position = Game(cards=CardSet("pearls", (pearl, *rest)), seed=1).position.copy()
     player, prospects = position.state["players"][0], np.zeros(1, PROSPECTS)[0]
+    card = bit_of(position.setup.codes[pearl.id])
     for ready in corals:
         player["ready"] = ready
-        assert (
-            gain_of(prospects, player, position.rules, position.setup.codes[pearl.id]) == 2 * ready
-        )
+        consider(prospects, player, position.rules, 0, card)
+        assert best_gains(prospects, (card, 0), (0, 0)) == (2 * ready, 0, 0)
