@@ -31,6 +31,8 @@ _TUNING = {
     "deep_weight": 48.0,
     "deep_exploration": 0.004,
 }
+_CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 2.0}
+"""With three or four seats the priors are less sure, and most seats are far behind the leader."""
 
 
 iterate = make_guided(
@@ -77,7 +79,8 @@ class GuidedBot(SearchBot):
     def rank(self, question: Question) -> list[Estimate]:
         setup = question.position.setup
         tables, nets = setup.tables, self.nets[setup].nets
-        trees = self.plant(question, CONTROL, exploration=self.exploration, **_TUNING)
+        tuning = _TUNING if setup.players == 2 else _CROWDED
+        trees = self.plant(question, CONTROL, exploration=self.exploration, **tuning)
         minds = {tree: allocate(MIND) for tree in trees}
 
         def run(tree: Tree, times: int) -> None:

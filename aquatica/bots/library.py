@@ -22,6 +22,7 @@ from search.net.vectors import Floats
 SHIPPED = Path(__file__).with_name("nets")
 
 _STAND_IN_ROUNDS = 60
+_LEAST_SCALE = 0.25
 _finding = threading.RLock()
 _told: set[Setup] = set()
 _notifier: Callable[[str], None] = notify
@@ -119,7 +120,11 @@ def blank_net(seed: int) -> Floats:
 
 
 def starting_point(setup: Setup) -> Floats:
-    """The shipped net whose cards are most like these, less what it knows of cards that differ."""
+    """The shipped net whose cards are most like these, less what it knows of cards that differ.
+
+    The more cards differ, the more it is scaled down. It then ranks moves as before, but is less
+    sure, and quicker to give up plans that no longer work.
+    """
     donors = [Setup(cards, HouseRules(), setup.players) for cards in builtin_sets().values()]
     donors = [donor for donor in donors if (SHIPPED / file_name(donor)).is_file()]
     if not donors:
@@ -135,6 +140,9 @@ def starting_point(setup: Setup) -> Floats:
             for code, known_code in shared.items():
                 if code // 64 == kind:
                     rows[word, code % 64] = known_rows[word, known_code % 64]
+    alike = {card.mechanics for card in setup.cards} & {card.mechanics for card in donor.cards}
+    for name in ("w1", "b1", "b2", "b3"):
+        nets[name] *= max(_LEAST_SCALE, len(alike) / len(setup.cards))
     return flat(nets)
 
 

@@ -8,17 +8,20 @@ import pytest
 from click.testing import CliRunner
 
 from aquatica.bots import analyse, has_net, library, make_bot, set_notifier
+from aquatica.bots.judge import NET
+from aquatica.bots.lookahead import evaluate
 from aquatica.bots.sparring import spar
 from aquatica.bots.training import Course, train
 from aquatica.bots.weights import Weights, WeightsError, load_weights
-from aquatica.cards import HouseRules, builtin_sets, standard_cards
+from aquatica.cards import CardSet, HouseRules, builtin_sets, load_cards, standard_cards
 from aquatica.cli.main import cli
 from aquatica.engine import Setup
 from aquatica.game import Game
-from tests.game.playing import DEAL
+from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
 
-SAMPLE = Path(__file__).parent.parent / "data" / "nets" / "version-1.net"
+SAMPLES = Path(__file__).parent.parent / "data" / "nets"
+SAMPLE = SAMPLES / "version-1.net"
 QUICK = ["--games", str(size(20, 1)), "--match", "2", "--jobs", "1", "--seed", "1"]
 compiled_only = pytest.mark.skipif(INTERPRETED, reason="needs hundreds of games")
 
@@ -63,6 +66,29 @@ def test_a_net_of_format_1_still_means_what_it_meant(draft):
     game = Game.from_record(DEAL, cards=draft)
     best = analyse(make_bot(f"net:weights={SAMPLE}"), game).moves[0]
     assert (str(best.move), best.win) == ("play C07", pytest.approx(0.5553, abs=1e-3))
+
+
+def test_a_net_of_format_2_still_means_what_it_meant(draft):
+    game = Game.from_record(DEAL, cards=draft)
+    best = analyse(make_bot(f"net:weights={SAMPLES / 'version-2.net'}"), game).moves[0]
+    assert (str(best.move), best.win) == ("play C02", pytest.approx(0.5816, abs=1e-3))
+
+
+@pytest.mark.parametrize(("players", "win"), [(3, 0.04394), (4, 0.08095)])
+def test_the_nets_of_format_1_for_more_seats_judge_as_they_did(players, win):
+    game = random_game(1, players, load_cards("standard-1"), moves=120)
+    assert evaluate(game.view()).win[0] == pytest.approx(win, abs=1e-4)
+
+
+def test_the_start_for_new_cards_is_scaled_down_as_far_as_they_differ():
+    def size_with(count):
+        cards = list(standard_cards())
+        cards[:count] = [dataclasses.replace(card, cost=card.cost + 1) for card in cards[:count]]
+        start = library.starting_point(Setup(CardSet("new", tuple(cards)), HouseRules(), 2))
+        return np.abs(start.view(NET)["w1"]).sum()
+
+    assert size_with(51) / size_with(0) == pytest.approx(0.5)
+    assert size_with(102) / size_with(0) == pytest.approx(0.25)
 
 
 @pytest.mark.parametrize("change", [{"players": 3}, {"rules": HouseRules(refill="face-up")}])
