@@ -1,5 +1,6 @@
 """The bot `guided`: ISMCTS with the net's priors and values."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,11 @@ _TUNING = {
 _CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 2.0}
 """With three or four seats the priors are less sure, and most seats are far behind the leader."""
 
+_HOPE = 1.125
+"""The best of many noisy values is too high. With two seats, the mover's odds are so by this
+factor, at 100 iterations as at 1,000: it is what makes both seats' chances add up to one where a
+turn passes between them. With four seats there is no such excess."""
+
 
 iterate = make_guided(
     JudgedGame(
@@ -59,6 +65,10 @@ def _search(
     times: int,
 ) -> None:
     iterate(states, tables[0], nets[0], minds[0], nodes, controls[0], times)
+
+
+def _sobered(estimate: Estimate) -> Estimate:
+    return replace(estimate, win=estimate.win / (estimate.win + _HOPE * (1 - estimate.win)))
 
 
 class GuidedBot(SearchBot):
@@ -93,4 +103,5 @@ class GuidedBot(SearchBot):
             question.started,
             until_settled=self.may_stop_early(question),
         )
-        return harvest(trees, question.moves, question.details)
+        found = harvest(trees, question.moves, question.details)
+        return list(map(_sobered, found)) if setup.players == 2 and question.details else found

@@ -16,8 +16,8 @@ DEFAULT_BOT = "guided"
 MAX_SPEC_LENGTH = 4096
 
 LEVELS = {
-    "beginner": "net:noise=1.2",
-    "casual": "net:noise=0.7",
+    "beginner": "net:noise=1.5",
+    "casual": "net:noise=0.85",
     "strong": "net",
     "expert": "guided:iterations=400",
     "master": "guided:ms=400",

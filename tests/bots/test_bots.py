@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from aquatica.bots import Budget, NoMoveError, analyse, decide, evaluate, make_bot
+from aquatica.bots import Budget, NoMoveError, analyse, decide, evaluate, guided, make_bot
 from aquatica.game import Game, Move
 from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
@@ -50,6 +50,16 @@ def test_stopping_once_the_move_is_settled_gives_the_move_of_the_whole_search(na
     for seed in range(size(8, 1)):
         game = decision(seed)
         assert decide(bot, game, seed) == analyse(bot, game, seed).best
+
+
+@pytest.mark.parametrize(("players", "factor"), [(2, 1.125), (4, 1)])
+def test_guided_lowers_its_odds_with_two_players_and_keeps_its_order(monkeypatch, players, factor):
+    game, bot = decision(4, players), make_bot(f"guided:{SEARCH}")
+    told = analyse(bot, game).moves
+    monkeypatch.setattr(guided, "_HOPE", 1)
+    for sober, raw in zip(told, analyse(bot, game).moves, strict=True):
+        assert sober.move == raw.move
+        assert factor * sober.win * (1 - raw.win) == pytest.approx(raw.win * (1 - sober.win))
 
 
 @pytest.mark.parametrize("spec", SEARCHERS)

@@ -33,7 +33,7 @@ def blank_course(cards, **settings):
 
 @compiled_only
 def test_a_little_self_play_beats_the_net_that_it_began_as(draft):
-    course = blank_course(draft, games=1500)
+    course = blank_course(draft, games=3000, rate=0.003)
     bouts = spar(course.setup, course.start, range(100), 1, train(course, threads=2))
     assert sum(bout.wins[bout.challenger] for bout in bouts) >= 85
 
