@@ -8,7 +8,7 @@ from search.net.model import SECOND
 from search.net.vectors import Floats
 
 RUN = 8
-"""Runs of this many samples make a pass three times as fast, and the net learns as well."""
+"""Runs of this many samples make a pass three times as fast, and cost a little for each sample."""
 
 _SAMPLES_FOR_MEANS = 400
 _SAMPLES_TO_TELL, _DEAD_SHARE = 4000, 0.001
