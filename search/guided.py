@@ -5,8 +5,11 @@ availability counts. What differs from `ismcts`:
 
 - When a move is first legal at a node, the position after it is judged from the mover's view. That
   *prior* is both the move's first value and, through a softened maximum, its share of exploring.
-- An iteration ends at a node with no children yet. Its result is the judgement of the best child,
-  always from the searcher's view, so that lines which end on different seats compare fairly.
+- An iteration plays the searcher's whole turn, and ends at the first node after it that has no
+  children yet. Its result is the judgement of the best child, always from the searcher's view, so
+  that lines which end on different seats compare fairly.
+- Once a card has turned up in the searcher's turn, the rest of that turn is chosen by judging the
+  likely moves again: the tree does not split on the card, but the real choice will depend on it.
 - The n-th visit of each root move meets the same deal and draws, so luck cancels between them.
 - After the searcher's own turn there is little exploring, and priors weigh heavily: there a result
   says more about the deal than about the move.
@@ -38,6 +41,11 @@ from search.tree import (
 
 Iterate: TypeAlias = Callable[[Array, Record, Record, Record, Array, Record, int], None]
 
+_LIKELY = 0.02
+"""A move is judged again if its prior is this near the best."""
+_MEMORY = 8
+"""A prior that is judged again becomes the mean of about so many judgements."""
+
 
 @dataclass(frozen=True)
 class JudgedGame:
@@ -52,6 +60,8 @@ class JudgedGame:
     """(state, rules, move): make the move, and leave any chance that follows it open."""
     judge: Callable[[Record, Record, Record, Record, int, NDArray[np.float64]], None]
     """(state, rules, net, mind, viewer, result): from the viewer's view; exact after the end."""
+    draws: Callable[[Record, Record, int], bool]
+    """(state, rules, move): whether chance follows the move."""
 
 
 def guided_control(move_codes: int, max_moves: int) -> np.dtype[np.void]:
@@ -123,7 +133,7 @@ def _select(control: Record, nodes: Array, count: int, at_root: bool, own_turn: 
 def make_guided(game: JudgedGame) -> Iterate:
     """The kernel `iterate(states, rules, net, mind, nodes, control, iterations)`."""
     deal, mover, list_moves = game.deal, game.mover, game.list_moves
-    step, preview, judge = game.step, game.preview, game.judge
+    step, preview, judge, draws = game.step, game.preview, game.judge, game.draws
 
     @specialised(game.name)
     def look(
@@ -166,18 +176,43 @@ def make_guided(game: JudgedGame) -> Iterate:
                 known += 1
 
     @specialised(game.name)
+    def reconsider(
+        states: Array,
+        rules: Record,
+        net: Record,
+        mind: Record,
+        nodes: Array,
+        control: Record,
+        count: int,
+    ) -> int:
+        """The child that is judged best in this deal."""
+        best = favourite = _favourite(control, nodes, count)
+        seat, top, best_gain = mover(states[1]), nodes[favourite]["prior"], 0.0
+        base = look(states, rules, net, mind, control, nodes[favourite]["move"], seat)
+        for index in range(count):
+            child = int(control["children"][index])
+            node = nodes[child]
+            if child != favourite and top - node["prior"] < _LIKELY:
+                gain = look(states, rules, net, mind, control, node["move"], seat) - base
+                node["prior"] += (top + gain - node["prior"]) / min(_MEMORY, node["available"])
+                if gain > best_gain:
+                    best, best_gain = child, gain
+        return best
+
+    @specialised(game.name)
     def descend(
         states: Array, rules: Record, net: Record, mind: Record, nodes: Array, control: Record
     ) -> int:
         """Walk down to a new node, leave its judgement in `result`, and return the depth."""
         state, moves = states[1], control["moves"]
-        searcher, own_turn, node, depth = mover(state), True, 0, 0
+        searcher, own_turn, drawn, node, depth = mover(state), True, False, 0, 0
         while True:
             count = list_moves(state, rules, moves) if depth else list_root_moves(control)
             if count == 0 or depth == MAX_DEPTH:
                 break
             own_turn = own_turn and mover(state) == searcher
             if count == 1 and depth:
+                drawn = drawn or draws(state, rules, moves[0])
                 step(state, rules, moves[0])
                 continue
             known = _find_children(control, nodes, node, mover(state), count)
@@ -185,14 +220,18 @@ def make_guided(game: JudgedGame) -> Iterate:
                 if control["used"] + count > len(nodes):
                     break
                 expand(states, rules, net, mind, nodes, control, node, known, count)
-            node = _select(control, nodes, count, depth == 0, own_turn)
+            if own_turn and drawn and known:
+                node = reconsider(states, rules, net, mind, nodes, control, count)
+            else:
+                node = _select(control, nodes, count, depth == 0, own_turn)
             control["path"][depth] = node
             depth += 1
             if depth == 1:
                 deal(state, rules, paired_seed(control, nodes[node]))
-            elif known == 0:
+            elif known == 0 and not own_turn:
                 look(states, rules, net, mind, control, nodes[node]["move"], searcher)
                 return depth
+            drawn = drawn or draws(state, rules, nodes[node]["move"])
             step(state, rules, nodes[node]["move"])
         judge(state, rules, net, mind, searcher, control["result"])
         return depth

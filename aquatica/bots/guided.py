@@ -50,6 +50,7 @@ iterate = make_guided(
         rollouts.paired_step,
         preview,
         judge,
+        rollouts.draws,
     )
 )
 

@@ -33,6 +33,11 @@ def step(state: State, rules: Rules, move: int) -> None:
     apply_move(state, rules, move, AT_RANDOM)
 
 
+@inlined
+def draws(state: State, rules: Rules, move: int) -> bool:
+    return pile_of(state, rules, move) != 0
+
+
 @kernel
 def paired_step(state: State, rules: Rules, move: int) -> None:
     """Each place in each pile has its own luck, so rival moves in one deal meet the same cards."""
