@@ -22,7 +22,7 @@ import click
 from aquatica.arena.figures import percent
 from aquatica.arena.stats import Estimate
 from aquatica.bots import library
-from aquatica.cards import CardSet, HouseRules, cards_to_csv, standard_cards
+from aquatica.cards import Card, CardSet, HouseRules, cards_to_csv, load_cards, standard_cards
 from aquatica.engine import Setup
 from benchmarks.markdown import markdown
 
@@ -37,8 +37,16 @@ class Pairing:
     games: int
     target: str = ""
     players: int = 2
+    cards: str = ""
 
 
+NEW_CARDS = {
+    "standard-2-by-tier": ("standard-2", True),
+    "standard-2-shuffled": ("standard-2", False),
+    "standard-1-shuffled": ("standard-1", False),
+}
+"""The set that each is made from, and whether cards trade only within a tier, or a whole kind."""
+RIVAL = "rival.net"
 GUIDED, ISMCTS = "guided:ms=10", "ismcts:iterations=1000"
 PAPER = [f"{name}:iterations=400" for name in ("ismcts", "determinized", "cheat")]
 GROUPS = {
@@ -58,11 +66,13 @@ GROUPS = {
     "holes": [
         Pairing(bot, "guided:iterations=100", 1000, "under 45%")
         for bot in (
-            "net:weights=rival.net",
+            f"net:weights={RIVAL}",
             *(f"plan:goal={goal}" for goal in ("rush", "never-buy", "habitat", "drain")),
         )
     ],
-    "training": [Pairing("net", ISMCTS, 1000, "90%")],
+    "training": [
+        Pairing(f"net:weights={name}.net", ISMCTS, 1000, "90%", cards=name) for name in NEW_CARDS
+    ],
     "cheat": [Pairing(GUIDED, "cheat:iterations=10000", 200, "90%")],
     "deep": [Pairing("guided:iterations=10000", "guided:iterations=1000", 400, "56%")],
     "master": [Pairing("master", "expert", 200, "58%")],
@@ -74,30 +84,30 @@ def run(folder: Path, *words: object) -> str:
     return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True, text=True).stdout
 
 
-def new_cards() -> CardSet:
-    """The standard cards with their abilities and their scoring dealt out anew within each kind."""
+def new_cards(name: str) -> CardSet:
+    """A shipped set with its abilities and its scoring dealt out anew; see `NEW_CARDS`."""
+    source, by_tier = NEW_CARDS[name]
     chance, cards = random.Random(SEED), []
-    for kind in ("creature", "building", "spell"):
-        old = [card for card in standard_cards() if card.kind == kind]
+    decks: dict[tuple[str, int | None], list[Card]] = {}
+    for card in load_cards(source):
+        decks.setdefault((card.kind, card.tier if by_tier else None), []).append(card)
+    for old in decks.values():
         powers, scores = chance.sample(old, len(old)), chance.sample(old, len(old))
         for card, power, score in zip(old, powers, scores, strict=True):
             changes = {key: getattr(power, key) for key in ("ability", "amount", "ability_cost")}
             changes |= {key: getattr(score, key) for key in ("points", "bonus", "bonus_per")}
             cards.append(dataclasses.replace(card, **changes))
-    return CardSet("new", tuple(cards))
+    return CardSet(name, tuple(cards))
 
 
-def prepare(group: str, folder: Path) -> tuple[str, list[str]]:
-    """Train what the group needs. Returns what to add to its first bot's spec, and its options."""
-    if group == "holes" and not (folder / "rival.net").exists():
+def prepare(pairing: Pairing, folder: Path) -> None:
+    """Train the net that the pairing needs, if any."""
+    if RIVAL in pairing.bot and not (folder / RIVAL).exists():
         shipped = library.SHIPPED / library.file_name(Setup(standard_cards(), HouseRules(), 2))
-        run(folder, "train", "--against", shipped, "--games", 50_000, "--out", "rival.net")
-    if group != "training":
-        return "", []
-    if not (folder / "new.net").exists():
-        (folder / "new.csv").write_text(cards_to_csv(new_cards()), encoding="utf-8")
-        run(folder, "train", "--cards", "new.csv", "--minutes", 5, "--out", "new.net")
-    return ":weights=new.net", ["--cards", "new.csv"]
+        run(folder, "train", "--against", shipped, "--games", 50_000, "--out", RIVAL)
+    if (name := pairing.cards) and not (folder / f"{name}.net").exists():
+        (folder / f"{name}.csv").write_text(cards_to_csv(new_cards(name)), encoding="utf-8")
+        run(folder, "train", "--cards", f"{name}.csv", "--minutes", 5, "--out", f"{name}.net")
 
 
 @click.command(help=__doc__)
@@ -110,9 +120,10 @@ def main(groups: tuple[str, ...], share: float, keep: Path | None) -> None:
         folder = keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         for group in groups or GROUPS:
-            suffix, options = prepare(group, folder)
             for number, pairing in enumerate(GROUPS[group]):
-                words = [pairing.bot + suffix, pairing.opponent, "--players", pairing.players]
+                prepare(pairing, folder)
+                options = ["--cards", f"{pairing.cards}.csv"] if pairing.cards else []
+                words = [pairing.bot, pairing.opponent, "--players", pairing.players]
                 words += ["--games", max(1, round(pairing.games * share)), *options]
                 words += ["--results", f"{group}-{number}.jsonl", "--json"]
                 report = json.loads(run(folder, "match", *words))
