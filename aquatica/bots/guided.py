@@ -69,6 +69,8 @@ def _search(
 
 
 def _sobered(estimate: Estimate) -> Estimate:
+    if estimate.win == 0.5 and estimate.error == 0:  # a sure tie is no noisy value
+        return estimate
     return replace(estimate, win=estimate.win / (estimate.win + _HOPE * (1 - estimate.win)))
 
 

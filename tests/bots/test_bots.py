@@ -7,6 +7,7 @@ import pytest
 
 from aquatica.bots import Budget, NoMoveError, analyse, decide, evaluate, guided, make_bot
 from aquatica.game import Game, Move
+from search.tree import Estimate
 from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
 
@@ -60,6 +61,11 @@ def test_guided_lowers_its_odds_with_two_players_and_keeps_its_order(monkeypatch
     for sober, raw in zip(told, analyse(bot, game).moves, strict=True):
         assert sober.move == raw.move
         assert factor * sober.win * (1 - raw.win) == pytest.approx(raw.win * (1 - sober.win))
+
+
+def test_guided_reports_a_sure_tie_as_a_half():
+    assert guided._sobered(Estimate(0, 50, 0.5, 0.0, 0.0, (0,))).win == 0.5
+    assert guided._sobered(Estimate(0, 50, 0.5, 0.01, 0.0, (0,))).win < 0.5
 
 
 @pytest.mark.parametrize("spec", SEARCHERS)

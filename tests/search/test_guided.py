@@ -1,0 +1,62 @@
+"""The guided search, run as plain Python on games small enough to know the answer."""
+
+import numpy as np
+import pytest
+
+from search.guided import JudgedGame, guided_control, make_guided
+from search.jit import mix
+from search.run import harvest, plant
+from search.tree import WIN
+
+STATE = np.dtype([("path", np.int64), ("coin", np.int64), ("seed", np.int64)])
+TUNING = {"exploration": 0.1, "temperature": 0.02, "own_weight": 4.0, "deep_weight": 48.0}
+
+
+def search(values, iterations, draws=()):
+    """Seat 0 makes every move. A path is its moves as digits, and `values` rates each path.
+
+    A value may be a pair, of which a coin picks one. The moves in `draws` toss that coin.
+    """
+
+    def list_moves(state, rules, moves):
+        legal = [path % 10 for path in values if path // 10 == state["path"]]
+        moves[: len(legal)] = legal
+        return len(legal)
+
+    def deal(state, rules, seed):
+        state["seed"] = seed
+
+    def preview(state, rules, move):
+        state["path"] = 10 * state["path"] + move
+
+    def step(state, rules, move):
+        preview(state, rules, move)
+        if move in draws:
+            state["coin"] = mix(int(state["seed"])) & 1
+
+    def judge(state, rules, net, mind, viewer, result):
+        result[WIN, 0] = np.broadcast_to(values[state["path"]], 2)[state["coin"]]
+
+    def tosses(state, rules, move):
+        return move in draws
+
+    game = JudgedGame("toy", deal, lambda state: 0, list_moves, step, preview, judge, tosses)
+    roots = [path for path in values if path < 10]
+    (tree,) = plant(np.zeros(1, STATE), roots, guided_control(10, 10), 1, memory=0, **TUNING)
+    make_guided(game)(tree.states, None, None, None, tree.nodes, tree.control, iterations)
+    return harvest([tree], roots)
+
+
+def test_the_first_iteration_already_plays_the_whole_turn():
+    values = {1: 0.5, 2: 0.4, 11: 0.5, 12: 0.4, 111: 0.4, 112: 0.9}
+    best, _ = search(values, 1)
+    assert best.move == 1
+    assert best.win == pytest.approx(0.9)
+
+
+def test_a_choice_after_a_draw_follows_what_was_drawn():
+    """Either call alone is worth 0.705, which is less than move 1; calling the coin is more."""
+    values = {1: 0.707, 2: 0.707, 23: (0.71, 0.70), 24: (0.70, 0.71)}
+    best, _ = search(values, 400, draws=(2,))
+    assert best.move == 2
+    assert best.win == pytest.approx(0.71)
