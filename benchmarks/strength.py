@@ -61,7 +61,7 @@ GROUPS = {
     "levels": [
         Pairing("casual", "beginner", 1000, "65%"),
         Pairing("strong", "casual", 1000, "65%"),
-        Pairing("expert", "strong", 200, "65%"),
+        Pairing("expert", "strong", 1000, "65%"),
     ],
     "holes": [
         Pairing(bot, "guided:iterations=100", 1000, "under 45%")
