@@ -27,7 +27,9 @@ from aquatica.engine import Setup
 from benchmarks.markdown import markdown
 
 SEED = "2026"
-"""No bot, net or card was tuned on this seed's deals."""
+"""No search, net or card was tuned on this seed's deals."""
+LEVELS_SEED = "2027"
+"""The lower levels were spaced with results from `SEED` in hand, so they are measured apart."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Pairing:
     target: str = ""
     players: int = 2
     cards: str = ""
+    seed: str = SEED
 
 
 NEW_CARDS = {
@@ -59,9 +62,9 @@ GROUPS = {
         Pairing("guided:iterations=1000", "guided:iterations=100", 1000, "56%"),
     ],
     "levels": [
-        Pairing("casual", "beginner", 1000, "65%"),
-        Pairing("strong", "casual", 1000, "65%"),
-        Pairing("expert", "strong", 1000, "65%"),
+        Pairing("casual", "beginner", 1000, "65%", seed=LEVELS_SEED),
+        Pairing("strong", "casual", 1000, "65%", seed=LEVELS_SEED),
+        Pairing("expert", "strong", 1000, "65%", seed=LEVELS_SEED),
     ],
     "holes": [
         Pairing(bot, "guided:iterations=100", 1000, "under 45%")
@@ -79,8 +82,8 @@ GROUPS = {
 }
 
 
-def run(folder: Path, *words: object) -> str:
-    command = [sys.executable, "-m", "aquatica", *map(str, words), "--seed", SEED]
+def run(folder: Path, *words: object, seed: str = SEED) -> str:
+    command = [sys.executable, "-m", "aquatica", *map(str, words), "--seed", seed]
     return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True, text=True).stdout
 
 
@@ -126,7 +129,7 @@ def main(groups: tuple[str, ...], share: float, keep: Path | None) -> None:
                 words = [pairing.bot, pairing.opponent, "--players", pairing.players]
                 words += ["--games", max(1, round(pairing.games * share)), *options]
                 words += ["--results", f"{group}-{number}.jsonl", "--json"]
-                report = json.loads(run(folder, "match", *words))
+                report = json.loads(run(folder, "match", *words, seed=pairing.seed))
                 first = report["bots"][0]
                 wins = Estimate(*(first[f"win_share{end}"] for end in ("", "_low", "_high")))
                 rivals = f"{pairing.players - 1} × " * (pairing.players > 2)

@@ -16,10 +16,10 @@ DEFAULT_BOT = "guided"
 MAX_SPEC_LENGTH = 4096
 
 LEVELS = {
-    "beginner": "net:noise=1.5",
-    "casual": "net:noise=0.85",
-    "strong": "net",
-    "expert": "guided:iterations=400",
+    "beginner": "net:noise=1.7",
+    "casual": "net:noise=1.1",
+    "strong": "net:noise=0.5",
+    "expert": "guided:iterations=80",
     "master": "guided:ms=400",
 }
 """From the weakest to the strongest. Each name is also a spec."""
