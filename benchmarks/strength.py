@@ -59,7 +59,7 @@ GROUPS = {
         Pairing("guided:ms=2", "ismcts:ms=2", 1000, "97%"),
         Pairing(GUIDED, "net", 1000, "70%"),
         Pairing(GUIDED, "net", 1000, "35%", players=4),
-        Pairing("guided:iterations=1000", "guided:iterations=100", 1000, "56%"),
+        Pairing("guided:iterations=1000", "guided:iterations=100", 2000, "56%"),
     ],
     "levels": [
         Pairing("casual", "beginner", 1000, "65%", seed=LEVELS_SEED),
@@ -78,7 +78,7 @@ GROUPS = {
     ],
     "cheat": [Pairing(GUIDED, "cheat:iterations=10000", 200, "90%")],
     "deep": [Pairing("guided:iterations=10000", "guided:iterations=1000", 400, "56%")],
-    "master": [Pairing("master", "expert", 200, "58%")],
+    "master": [Pairing("master", "expert", 300, "58%")],
 }
 
 
