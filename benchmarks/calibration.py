@@ -1,6 +1,6 @@
 """Check that a bot's chances are honest: predicted against actual wins, in each tenth of the range.
 
-    python -m benchmarks.calibration [--bot SPEC] [--games N]
+    python -m benchmarks.calibration [--bot SPEC] [--games N] [--players N]
 
 The bot plays itself, and each of its decisions is one prediction. Intervals treat a game, not a
 decision, as the unit.
@@ -20,9 +20,9 @@ from benchmarks.markdown import markdown
 from search.jit import seed_from
 
 
-def play(bot: Bot, number: int) -> NDArray[np.float64]:
+def play(bot: Bot, players: int, number: int) -> NDArray[np.float64]:
     """For each tenth: the count of predictions, their sum, and the sum of what happened."""
-    game, predictions = Game(seed=seed_from("calibration", number)), []
+    game, predictions = Game(players, seed=seed_from("calibration", number)), []
     while not game.over:
         move = game.legal_moves[0]
         if len(game.legal_moves) > 1:
@@ -39,10 +39,11 @@ def play(bot: Bot, number: int) -> NDArray[np.float64]:
 @click.command(help=__doc__)
 @click.option("--bot", "spec", default="guided:iterations=100", show_default=True)
 @click.option("--games", type=click.IntRange(2), default=2000, show_default=True)
-def main(spec: str, games: int) -> None:
-    bot = ready_bot(spec, Game().setup)
+@click.option("--players", type=click.IntRange(2, 4), default=2, show_default=True)
+def main(spec: str, games: int, players: int) -> None:
+    bot = ready_bot(spec, Game(players).setup)
     with open_workers() as workers:
-        sums = np.array(list(workers.map(partial(play, bot), range(games))))
+        sums = np.array(list(workers.map(partial(play, bot, players), range(games))))
     table = [["range", "decisions", "predicted", "actual", "difference (95% interval)"]]
     for tenth in range(10):
         counts, predicted, actual = sums[:, tenth].T

@@ -29,7 +29,7 @@ from benchmarks.markdown import markdown
 SEED = "2026"
 """No search, net or card was tuned on this seed's deals."""
 LEVELS_SEED = "2027"
-"""The lower levels were spaced with results from `SEED` in hand, so they are measured apart."""
+"""The levels were spaced with results from `SEED` in hand, so they are measured apart."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ GROUPS = {
         Pairing(GUIDED, "net", 1000, "70%"),
         Pairing(GUIDED, "net", 1000, "35%", players=4),
         Pairing("guided:iterations=1000", "guided:iterations=100", 2000, "56%"),
+        Pairing(GUIDED, "net", 1002, players=3),
     ],
     "levels": [
         Pairing("casual", "beginner", 1000, "65%", seed=LEVELS_SEED),
@@ -78,7 +79,7 @@ GROUPS = {
     ],
     "cheat": [Pairing(GUIDED, "cheat:iterations=10000", 200, "90%")],
     "deep": [Pairing("guided:iterations=10000", "guided:iterations=1000", 400, "56%")],
-    "master": [Pairing("master", "expert", 300, "58%")],
+    "master": [Pairing("master", "expert", 400, "58%", seed=LEVELS_SEED)],
 }
 
 
