@@ -58,9 +58,9 @@ GROUPS = {
     "guided": [
         Pairing("guided:ms=2", "ismcts:ms=2", 1000, "97%"),
         Pairing(GUIDED, "net", 1000, "70%"),
-        Pairing(GUIDED, "net", 1000, "35%", players=4),
+        Pairing(GUIDED, "net", 4000, "35%", players=4),
         Pairing("guided:iterations=1000", "guided:iterations=100", 2000, "56%"),
-        Pairing(GUIDED, "net", 1002, players=3),
+        Pairing(GUIDED, "net", 1000, players=3),
     ],
     "levels": [
         Pairing("casual", "beginner", 1000, "65%", seed=LEVELS_SEED),

@@ -35,10 +35,11 @@ _TUNING = {
 _CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 2.0}
 """With three or four seats the priors are less sure, and most seats are far behind the leader."""
 
-_HOPE = 1.125
-"""The best of many noisy values is too high. With two seats, the mover's odds are so by this
-factor, at 100 iterations as at 1,000: it is what makes both seats' chances add up to one where a
-turn passes between them. With four seats there is no such excess."""
+_HOPE = {2: 1.125, 3: 1.08, 4: 1.08}
+"""The best of many noisy values is too high: the mover's odds are so by this factor, for each
+number of seats. With two, at 100 iterations as at 1,000, it makes both chances add up to one where
+a turn passes. With more, it is fitted to the results of self-play at 100 iterations."""
+_ROUNDING = 1e-6
 
 
 iterate = make_guided(
@@ -68,10 +69,12 @@ def _search(
     iterate(states, tables[0], nets[0], minds[0], nodes, controls[0], times)
 
 
-def _sobered(estimate: Estimate) -> Estimate:
-    if estimate.win == 0.5 and estimate.error == 0:  # a sure tie is no noisy value
+def _sobered(estimate: Estimate, players: int) -> Estimate:
+    win = estimate.win
+    off_a_tie = min(abs(win - 1 / winners) for winners in range(2, players + 1))
+    if off_a_tie + estimate.error < _ROUNDING:  # a sure tie is no noisy value
         return estimate
-    return replace(estimate, win=estimate.win / (estimate.win + _HOPE * (1 - estimate.win)))
+    return replace(estimate, win=win / (win + _HOPE[players] * (1 - win)))
 
 
 class GuidedBot(SearchBot):
@@ -107,4 +110,4 @@ class GuidedBot(SearchBot):
             until_settled=self.may_stop_early(question),
         )
         found = harvest(trees, question.moves, question.details)
-        return list(map(_sobered, found)) if setup.players == 2 and question.details else found
+        return [_sobered(one, setup.players) for one in found] if question.details else found

@@ -53,19 +53,21 @@ def test_stopping_once_the_move_is_settled_gives_the_move_of_the_whole_search(na
         assert decide(bot, game, seed) == analyse(bot, game, seed).best
 
 
-@pytest.mark.parametrize(("players", "factor"), [(2, 1.125), (4, 1)])
-def test_guided_lowers_its_odds_with_two_players_and_keeps_its_order(monkeypatch, players, factor):
+@pytest.mark.parametrize(("players", "factor"), [(2, 1.125), (3, 1.08), (4, 1.08)])
+def test_guided_lowers_its_odds_and_keeps_its_order(monkeypatch, players, factor):
     game, bot = decision(4, players), make_bot(f"guided:{SEARCH}")
     told = analyse(bot, game).moves
-    monkeypatch.setattr(guided, "_HOPE", 1)
+    monkeypatch.setitem(guided._HOPE, players, 1)
     for sober, raw in zip(told, analyse(bot, game).moves, strict=True):
         assert sober.move == raw.move
         assert factor * sober.win * (1 - raw.win) == pytest.approx(raw.win * (1 - sober.win))
 
 
-def test_guided_reports_a_sure_tie_as_a_half():
-    assert guided._sobered(Estimate(0, 50, 0.5, 0.0, 0.0, (0,))).win == 0.5
-    assert guided._sobered(Estimate(0, 50, 0.5, 0.01, 0.0, (0,))).win < 0.5
+@pytest.mark.parametrize(("players", "winners"), [(2, 2), (3, 2), (3, 3), (4, 3), (4, 4)])
+def test_guided_reports_a_sure_tie_as_its_share(players, winners):
+    share = sum([1 / winners] * 50) / 50
+    assert guided._sobered(Estimate(0, 50, share, 1e-9, 0.0, (0,)), players).win == share
+    assert guided._sobered(Estimate(0, 50, share, 0.01, 0.0, (0,)), players).win < share
 
 
 @pytest.mark.parametrize("spec", SEARCHERS)
