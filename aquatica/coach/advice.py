@@ -20,7 +20,8 @@ ALTERNATIVES = 3
 
 # More iterations shrink the sampling error, but not the net's own. These two allow for that, in an
 # even game; both shrink as the game is decided. Rival moves share most of the net's error.
-_DRIFT = 0.03
+# The drift is set so that a search ten times as long lands within the range 95 times in 100.
+_DRIFT = 0.06
 _RESOLUTION = 0.015
 _FINEST = 0.005
 _WIDEST_NOISE = 0.12
