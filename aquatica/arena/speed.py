@@ -61,6 +61,8 @@ class SpeedReport(NamedTuple):
     machine: dict[str, Any]
     playouts: Timing
     searches: list[Timing]
+    signature: str
+    """Of the searches that were asked for. The one added for this machine's cores is left out."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -71,26 +73,21 @@ class SpeedReport(NamedTuple):
             "machine": self.machine,
         }
 
-    @property
-    def signature(self) -> str:
-        """Of the searches on one thread, since the number of cores differs between machines."""
-        return _digest([t.signature for t in self.searches if "threads=" not in t.name])
-
 
 def measure_speed(task: SpeedTask) -> SpeedReport:
     setup, seed, scale, specs = task
     searches = {spec: SEARCHES.get(spec, OTHER_ITERATIONS) for spec in specs} or dict(SEARCHES)
+    asked_for = len(searches)
     if not specs and cores() > 1:
         searches[f"ismcts:rollout=random,threads={cores()}"] = (
             cores() * SEARCHES["ismcts:rollout=random"]
         )
     bots = {ready_bot(spec, setup): iterations for spec, iterations in searches.items()}
     games = [_position(setup, seed, index) for index in range(POSITIONS)]
-    return SpeedReport(
-        describe_machine(),
-        _time_playouts(setup, seed, scale * PLAYOUTS),
-        [_time_search(bot, games, seed, scale * n) for bot, n in bots.items()],
-    )
+    playouts = _time_playouts(setup, seed, scale * PLAYOUTS)
+    timings = [_time_search(bot, games, seed, scale * n) for bot, n in bots.items()]
+    signature = _digest([timing.signature for timing in timings[:asked_for]])
+    return SpeedReport(describe_machine(), playouts, timings, signature)
 
 
 def _position(setup: Setup, seed: int, index: int) -> Game:
