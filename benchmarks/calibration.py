@@ -12,7 +12,7 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.arena.match import ready_bot
+from aquatica.arena.match.games import ready_bot
 from aquatica.bots import Bot
 from aquatica.game import Game
 from aquatica.workers import open_workers

@@ -19,9 +19,9 @@ from typing import Any
 import click
 
 from aquatica.arena.context import machine_line
-from aquatica.arena.journal import Journal
-from aquatica.arena.match import Match
-from aquatica.arena.schedule import Task, run_task
+from aquatica.arena.match.games import Match
+from aquatica.arena.match.results_file import ResultsFile
+from aquatica.arena.match.schedule import Task, run_task
 from aquatica.cards import HouseRules, standard_cards
 from aquatica.engine import Setup
 from aquatica.workers import cores, open_workers
@@ -54,7 +54,7 @@ def measure_tasks() -> float:
     print(f"a game's result: {len(pickle.dumps(result)) // games:,} bytes")
     print(f"with its record: {len(pickle.dumps(with_records)) // games:,} bytes")
     with tempfile.TemporaryDirectory() as folder:
-        journal, started = Journal(Path(folder, "results"), match), time.process_time()
+        journal, started = ResultsFile(Path(folder, "results"), match), time.process_time()
         for game in result[1] * 100:
             journal.append(pickle.loads(pickle.dumps(game)))
         storing = (time.process_time() - started) / (100 * games)

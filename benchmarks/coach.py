@@ -15,14 +15,14 @@ from collections.abc import Iterator
 import click
 
 from aquatica.arena.context import machine_line
-from aquatica.arena.stats import mean
 from aquatica.bots import DEFAULT_BOT, Budget, make_bot
 from aquatica.cli.options import progress_bar
 from aquatica.coach.advice import advise
 from aquatica.coach.luck import fortunes, total_luck
 from aquatica.coach.review import REVIEW_BOT, review
 from aquatica.game import Game
-from aquatica.host import Sitting
+from aquatica.session import GameSession
+from aquatica.stats import mean
 from search.jit import seed_from
 from tests.coach.confirming import false_facts
 
@@ -31,7 +31,7 @@ SHORT, LONG = 4_000, 40_000
 
 
 def play(seed: int, *specs: str) -> Game:
-    sitting = Sitting(Game(len(specs), seed=seed), specs)
+    sitting = GameSession(Game(len(specs), seed=seed), specs)
     while not sitting.game.over:
         sitting.advance()
     return sitting.game

@@ -20,11 +20,11 @@ from typing import Protocol
 
 import click
 
-from aquatica.bots.weights import load_weights
 from aquatica.cli.options import progress_bar
 from aquatica.errors import AquaticaError
 from aquatica.game import Game
-from aquatica.table import Table
+from aquatica.net.weights import load_weights
+from aquatica.session.table import Table
 
 _PROMPTS = (b"> ", b"] ")
 _RUN = "\nfrom aquatica.cli.main import main\nmain()"
@@ -36,8 +36,9 @@ def fill_disk(size):
 # A checkpoint after every round, so that kills land in the middle of writing one.
 _WATCH_TRAINING = """
 import itertools
-from aquatica.bots import training, weights
-training.CHECKPOINT_SECONDS, save, saves = 0, weights.Weights.save, itertools.count(1)
+from aquatica.net import weights
+from aquatica.training import loop
+loop.CHECKPOINT_SECONDS, save, saves = 0, weights.Weights.save, itertools.count(1)
 def save_and_tell(self, path):
     save(self, path)
     print("saved", self.games, path, flush=True)

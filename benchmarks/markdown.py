@@ -1,6 +1,6 @@
 """Tables that can be read in a terminal, and pasted into docs/."""
 
-from aquatica.arena.figures import Table
+from aquatica.reports.figures import Table
 
 
 def markdown(table: Table) -> str:

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import click
 
 from aquatica.arena.context import machine_line
-from aquatica.arena.figures import duration, interval, percent
-from aquatica.arena.stats import mean, share
 from aquatica.cli.options import progress_bar
+from aquatica.reports.figures import duration, interval, percent
+from aquatica.stats import mean, share
 from aquatica.workers import open_workers
 from benchmarks.markdown import markdown
 from benchmarks.peers import PEERS, Table

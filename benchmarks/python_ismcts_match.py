@@ -16,12 +16,12 @@ import numpy as np
 
 from aquatica.adapters.openspiel import NAME, pyspiel
 from aquatica.arena.context import machine_line, setup_line
-from aquatica.arena.figures import duration, interval, percent
-from aquatica.arena.match import ready_bot
-from aquatica.arena.stats import mean, share
+from aquatica.arena.match.games import ready_bot
 from aquatica.bots import Budget
 from aquatica.cli.options import progress_bar
 from aquatica.game import Game
+from aquatica.reports.figures import duration, interval, percent
+from aquatica.stats import mean, share
 from aquatica.workers import open_workers
 from benchmarks.markdown import markdown
 from benchmarks.peers import EXPLORATION

@@ -19,11 +19,11 @@ from pathlib import Path
 
 import click
 
-from aquatica.arena.figures import percent
-from aquatica.arena.stats import Estimate
-from aquatica.bots import library
 from aquatica.cards import Card, CardSet, HouseRules, cards_to_csv, load_cards, standard_cards
 from aquatica.engine import Setup
+from aquatica.net import library
+from aquatica.reports.figures import percent
+from aquatica.stats import Estimate
 from benchmarks.markdown import markdown
 
 SEED = "2026"

@@ -48,8 +48,8 @@ _MEMORY = 8
 
 
 @dataclass(frozen=True)
-class JudgedGame:
-    """A game as in `ismcts.Game`, with a judge. `net` and `mind` are passed on to it unread."""
+class EvaluatedGame:
+    """A game as in `ismcts.Game`, with a value function. `net` and `workspace` are its own."""
 
     name: str
     deal: Callable[[Record, Record, int], None]
@@ -58,8 +58,8 @@ class JudgedGame:
     step: Callable[[Record, Record, int], None]
     preview: Callable[[Record, Record, int], None]
     """(state, rules, move): make the move, and leave any chance that follows it open."""
-    judge: Callable[[Record, Record, Record, Record, int, NDArray[np.float64]], None]
-    """(state, rules, net, mind, viewer, result): from the viewer's view; exact after the end."""
+    evaluate: Callable[[Record, Record, Record, Record, int, NDArray[np.float64]], None]
+    """(state, rules, net, workspace, viewer, result): as the viewer sees it; exact at the end."""
     draws: Callable[[Record, Record, int], bool]
     """(state, rules, move): whether chance follows the move."""
 
@@ -130,20 +130,26 @@ def _select(control: Record, nodes: Array, count: int, at_root: bool, own_turn: 
     return int(best)
 
 
-def make_guided(game: JudgedGame) -> Iterate:
-    """The kernel `iterate(states, rules, net, mind, nodes, control, iterations)`."""
+def make_guided(game: EvaluatedGame) -> Iterate:
+    """The kernel `iterate(states, rules, net, workspace, nodes, control, iterations)`."""
     deal, mover, list_moves = game.deal, game.mover, game.list_moves
-    step, preview, judge, draws = game.step, game.preview, game.judge, game.draws
+    step, preview, evaluate, draws = game.step, game.preview, game.evaluate, game.draws
 
     @specialised(game.name)
     def look(
-        states: Array, rules: Record, net: Record, mind: Record, control: Record, move: int, by: int
+        states: Array,
+        rules: Record,
+        net: Record,
+        workspace: Record,
+        control: Record,
+        move: int,
+        by: int,
     ) -> float:
         """Judge the position after a move into `result`, and return its utility for seat `by`."""
         result = control["result"]
         states[2] = states[1]
         preview(states[2], rules, move)
-        judge(states[2], rules, net, mind, by, result)
+        evaluate(states[2], rules, net, workspace, by, result)
         return utility(control, result[WIN, by], result[MARGIN, by])
 
     @specialised(game.name)
@@ -151,7 +157,7 @@ def make_guided(game: JudgedGame) -> Iterate:
         states: Array,
         rules: Record,
         net: Record,
-        mind: Record,
+        workspace: Record,
         nodes: Array,
         control: Record,
         parent: int,
@@ -166,12 +172,16 @@ def make_guided(game: JudgedGame) -> Iterate:
         seat, offset = mover(states[1]), 0.0
         if known:
             anchor = nodes[_favourite(control, nodes, known)]
-            offset = anchor["prior"] - look(states, rules, net, mind, control, anchor["move"], seat)
+            offset = anchor["prior"] - look(
+                states, rules, net, workspace, control, anchor["move"], seat
+            )
         for index in range(count):
             move = control["moves"][index]
             if control["legal"][move] == control["stamp"]:
                 child = add_child(control, nodes, parent, move, seat)
-                nodes[child]["prior"] = offset + look(states, rules, net, mind, control, move, seat)
+                nodes[child]["prior"] = offset + look(
+                    states, rules, net, workspace, control, move, seat
+                )
                 control["children"][known] = child
                 known += 1
 
@@ -180,7 +190,7 @@ def make_guided(game: JudgedGame) -> Iterate:
         states: Array,
         rules: Record,
         net: Record,
-        mind: Record,
+        workspace: Record,
         nodes: Array,
         control: Record,
         count: int,
@@ -188,12 +198,12 @@ def make_guided(game: JudgedGame) -> Iterate:
         """The child that is judged best in this deal."""
         best = favourite = _favourite(control, nodes, count)
         seat, top, best_gain = mover(states[1]), nodes[favourite]["prior"], 0.0
-        base = look(states, rules, net, mind, control, nodes[favourite]["move"], seat)
+        base = look(states, rules, net, workspace, control, nodes[favourite]["move"], seat)
         for index in range(count):
             child = int(control["children"][index])
             node = nodes[child]
             if child != favourite and top - node["prior"] < _LIKELY:
-                gain = look(states, rules, net, mind, control, node["move"], seat) - base
+                gain = look(states, rules, net, workspace, control, node["move"], seat) - base
                 node["prior"] += (top + gain - node["prior"]) / min(_MEMORY, node["available"])
                 if gain > best_gain:
                     best, best_gain = child, gain
@@ -201,7 +211,7 @@ def make_guided(game: JudgedGame) -> Iterate:
 
     @specialised(game.name)
     def descend(
-        states: Array, rules: Record, net: Record, mind: Record, nodes: Array, control: Record
+        states: Array, rules: Record, net: Record, workspace: Record, nodes: Array, control: Record
     ) -> int:
         """Walk down to a new node, leave its judgement in `result`, and return the depth."""
         state, moves = states[1], control["moves"]
@@ -219,9 +229,9 @@ def make_guided(game: JudgedGame) -> Iterate:
             if known < count:
                 if control["used"] + count > len(nodes):
                     break
-                expand(states, rules, net, mind, nodes, control, node, known, count)
+                expand(states, rules, net, workspace, nodes, control, node, known, count)
             if own_turn and drawn and known:
-                node = reconsider(states, rules, net, mind, nodes, control, count)
+                node = reconsider(states, rules, net, workspace, nodes, control, count)
             else:
                 node = _select(control, nodes, count, depth == 0, own_turn)
             control["path"][depth] = node
@@ -229,11 +239,11 @@ def make_guided(game: JudgedGame) -> Iterate:
             if depth == 1:
                 deal(state, rules, paired_seed(control, nodes[node]))
             elif known == 0 and not own_turn:
-                look(states, rules, net, mind, control, nodes[node]["move"], searcher)
+                look(states, rules, net, workspace, control, nodes[node]["move"], searcher)
                 return depth
             drawn = drawn or draws(state, rules, nodes[node]["move"])
             step(state, rules, nodes[node]["move"])
-        judge(state, rules, net, mind, searcher, control["result"])
+        evaluate(state, rules, net, workspace, searcher, control["result"])
         return depth
 
     @specialised(game.name)
@@ -241,13 +251,13 @@ def make_guided(game: JudgedGame) -> Iterate:
         states: Array,
         rules: Record,
         net: Record,
-        mind: Record,
+        workspace: Record,
         nodes: Array,
         control: Record,
         times: int,
     ) -> None:
         for _ in range(times):
             states[1] = states[0]
-            back_up(control, nodes, descend(states, rules, net, mind, nodes, control))
+            back_up(control, nodes, descend(states, rules, net, workspace, nodes, control))
 
     return iterate

@@ -38,7 +38,7 @@ class Budget:
             raise ValueError(f"a budget needs at least one whole iteration, or some time: {self}")
 
 
-def plant(
+def make_trees(
     root: NDArray[np.void],
     root_moves: Sequence[int],
     control: np.dtype[np.void],
@@ -59,7 +59,7 @@ def plant(
     return trees
 
 
-def grow(
+def run_search(
     trees: Sequence[Tree],
     iterate: Callable[[Tree, int], None],
     budget: Budget,
@@ -113,7 +113,9 @@ def _lead(tree: Tree) -> float:
     return float(first - second)
 
 
-def harvest(trees: Sequence[Tree], root_moves: Sequence[int], lines: bool = True) -> list[Estimate]:
+def root_estimates(
+    trees: Sequence[Tree], root_moves: Sequence[int], lines: bool = True
+) -> list[Estimate]:
     """The root's moves, most visited first. Following the `lines` takes a little time."""
     tallies = [tree.control["tally"][: len(root_moves)].tolist() for tree in trees]
     estimates = []

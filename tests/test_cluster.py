@@ -9,15 +9,16 @@ import pytest
 from click.testing import CliRunner
 
 from aquatica import workers as workers_module
-from aquatica.arena.match import Match
-from aquatica.arena.run import MatchRun
-from aquatica.bots import library
-from aquatica.bots.sparring import spar
-from aquatica.bots.training import Course, train
-from aquatica.bots.weights import Weights
+from aquatica.arena.match.games import Match
+from aquatica.arena.match.run import MatchRun
 from aquatica.cards import HouseRules, standard_cards
 from aquatica.cli.main import cli
 from aquatica.engine import Setup
+from aquatica.net import library
+from aquatica.net.weights import Weights
+from aquatica.training import stand_in
+from aquatica.training.loop import TrainingPlan, train
+from aquatica.training.net_games import play_net_games
 from aquatica.workers import WorkerError, Workers, open_workers
 from tests.local_cluster import local_cluster
 from tests.sizes import INTERPRETED, size
@@ -56,7 +57,7 @@ def test_a_cluster_gives_the_same_report_as_this_machine(cluster, command):
 
 def test_a_net_that_only_this_machine_has_travels_to_the_workers(cluster):
     setup = Setup(standard_cards(), HouseRules(), 2)
-    Weights.of(setup, 0, library.blank_net(5)).save(library.trained_path(setup))
+    Weights.of(setup, 0, stand_in.blank_net(5)).save(library.trained_path(setup))
     words = ["match", "net", "random", "--games", "2"]
     assert report(*words, "--cluster", cluster.address) == report(*words, "--jobs", "1")
 
@@ -70,11 +71,17 @@ def test_a_bulky_function_reaches_every_worker(cluster):
 @pytest.mark.skipif(INTERPRETED, reason="a cluster's smallest round is over a thousand games")
 def test_training_on_a_cluster_improves_a_blank_net(cluster, draft):
     setup = Setup(draft, HouseRules(), 2)
-    blank = Weights.of(setup, 0, library.blank_net(0))
+    blank = Weights.of(setup, 0, stand_in.blank_net(0))
     with open_workers(cluster=cluster.address) as workers:
-        net = train(Course(setup, blank, games=3000, rate=0.003), cluster=workers)
+        net = train(TrainingPlan(setup, blank, games=3000, rate=0.003), cluster=workers)
     assert net.games > 0
-    assert sum(bout.wins[bout.challenger] for bout in spar(setup, blank, range(60), 1, net)) > 45
+    assert (
+        sum(
+            net_game.wins[net_game.challenger]
+            for net_game in play_net_games(setup, blank, range(60), 1, net)
+        )
+        > 45
+    )
 
 
 def test_killing_a_worker_midway_changes_no_game(cluster, draft):

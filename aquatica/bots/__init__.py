@@ -9,8 +9,7 @@ from aquatica.bots.base import (
     analyse,
     decide,
 )
-from aquatica.bots.library import has_net, set_notifier
-from aquatica.bots.lookahead import Outlook, evaluate
+from aquatica.bots.net import Evaluation, evaluate_view
 from aquatica.bots.spec import DEFAULT_BOT, LEVELS, make_bot
 from search.run import Budget
 
@@ -21,13 +20,11 @@ __all__ = [
     "Bot",
     "BotSpecError",
     "Budget",
+    "Evaluation",
     "MoveValue",
     "NoMoveError",
-    "Outlook",
     "analyse",
     "decide",
-    "evaluate",
-    "has_net",
+    "evaluate_view",
     "make_bot",
-    "set_notifier",
 ]

@@ -52,7 +52,7 @@ class Analysis:
 
 
 @dataclass(frozen=True)
-class Question:
+class Request:
     """What a bot has to rank, in the engine's terms."""
 
     position: Position
@@ -77,7 +77,7 @@ class Bot:
     def prepare(self, setup: Setup) -> None:
         """Compile or load what this game needs. Optional, and safe to call from another thread."""
 
-    def rank(self, question: Question) -> list[Estimate]:
+    def rank(self, request: Request) -> list[Estimate]:
         """The one method that a built-in bot defines: an estimate for each move, best first."""
         raise NotImplementedError
 
@@ -98,8 +98,8 @@ class Bot:
     def _choose(self, view: View, position: Position, seed: int, budget: Budget | None) -> Move:
         legal = _legal_codes(view)
         if len(legal) > 1:
-            question = self._question(position, legal, seed, budget, details=False)
-            legal = [self.rank(question)[0].move]
+            request = self._request(position, legal, seed, budget, details=False)
+            legal = [self.rank(request)[0].move]
         return decode_move(view.setup, legal[0])
 
     def _analyse(
@@ -119,21 +119,21 @@ class Bot:
         if moves:
             wanted = {encode_move(view.setup, move) for move in moves}
             legal = [code for code in legal if code in wanted]
-        question = self._question(position, legal, seed, budget, details=True)
-        found = self.rank(question)
+        request = self._request(position, legal, seed, budget, details=True)
+        found = self.rank(request)
         values = tuple(_describe(view.position, estimate) for estimate in found)
         iterations = sum(estimate.visits for estimate in found)
-        return Analysis(values, iterations, time.perf_counter() - question.started)
+        return Analysis(values, iterations, time.perf_counter() - request.started)
 
-    def _question(
+    def _request(
         self, position: Position, moves: list[int], seed: int, budget: Budget | None, details: bool
-    ) -> Question:
+    ) -> Request:
         self.prepare(position.setup)
         started = time.perf_counter()
         if budget is None or budget == Budget():
             budget = self.budget
         mixed = seed_from(seed, position.states.tobytes())
-        return Question(position, moves, mixed, budget, started, details)
+        return Request(position, moves, mixed, budget, started, details)
 
 
 _GLANCE = Budget(iterations=200)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aquatica.bots.lookahead import NetBot
+from aquatica.bots.net import NetBot
 from aquatica.cards import Ability, Card, Habitat, Kind
 from aquatica.engine import Position, Setup
 from aquatica.engine.layout import BUY, CAST, DRAW, MOVE_CODES, PLAY, TAKE, make_move

@@ -6,7 +6,7 @@ import random
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.base import Bot, Question
+from aquatica.bots.base import Bot, Request
 from aquatica.engine import Setup
 from aquatica.engine.layout import (
     CAST,
@@ -49,9 +49,9 @@ _PLAN = np.dtype(
 class RandomBot(Bot):
     """Any legal move, each as likely as the next."""
 
-    def rank(self, question: Question) -> list[Estimate]:
-        moves = random.Random(question.seed).sample(list(question.moves), len(question.moves))
-        even = 1 / question.position.setup.players
+    def rank(self, request: Request) -> list[Estimate]:
+        moves = random.Random(request.seed).sample(list(request.moves), len(request.moves))
+        even = 1 / request.position.setup.players
         return [Estimate(move, 0, even, 0.0, 0.0, (move,)) for move in moves]
 
 
@@ -115,11 +115,11 @@ class GreedyBot(Bot):
         load_compiled()
         load(_greedy, np.zeros(1, STATE), setup.tables, np.zeros(1, _PLAN), 0)
 
-    def rank(self, question: Question) -> list[Estimate]:
-        position, plans = question.position, np.zeros(1, _PLAN)
+    def rank(self, request: Request) -> list[Estimate]:
+        position, plans = request.position, np.zeros(1, _PLAN)
         states = np.frombuffer(bytearray(position.states.tobytes() * (_DEPTH + 1)), STATE)
         found = []
-        for move in random.Random(question.seed).sample(list(question.moves), len(question.moves)):
+        for move in random.Random(request.seed).sample(list(request.moves), len(request.moves)):
             value = _greedy(states, position.setup.tables, plans, move)
             odds = math.exp(max(-30.0, min(30.0, value / _POINTS_A_LOGIT)))
             win = odds / (odds + position.setup.players - 1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aquatica.bots.base import Bot, BotSpecError
-from aquatica.bots.searching import MAX_THREADS
+from aquatica.bots.search_bot import MAX_THREADS
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold, nearest, normalise
 from search.tree import MAX_ITERATIONS
@@ -72,10 +72,10 @@ _SEARCH = ("iterations", "ms", "threads", "memory", "c")
 _KINDS = {
     "random": _Kind("simple", "RandomBot"),
     "greedy": _Kind("simple", "GreedyBot"),
-    "ismcts": _Kind("classic", "IsmctsBot", (*_SEARCH, "rollout")),
-    "determinized": _Kind("classic", "DeterminizedBot", (*_SEARCH, "rollout", "deals")),
-    "cheat": _Kind("classic", "CheatBot", (*_SEARCH, "rollout")),
-    "net": _Kind("lookahead", "NetBot", ("noise", "weights")),
+    "ismcts": _Kind("ismcts", "IsmctsBot", (*_SEARCH, "rollout")),
+    "determinized": _Kind("ismcts", "DeterminizedBot", (*_SEARCH, "rollout", "deals")),
+    "cheat": _Kind("ismcts", "CheatBot", (*_SEARCH, "rollout")),
+    "net": _Kind("net", "NetBot", ("noise", "weights")),
     "plan": _Kind("plans", "PlanBot", ("goal", "weights")),
     "guided": _Kind("guided", "GuidedBot", (*_SEARCH, "weights")),
 }

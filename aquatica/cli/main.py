@@ -36,7 +36,7 @@ COMMANDS: dict[str, str] = {
     # For other programs
     "engine": "Speak the engine protocol on standard input and output.",
 }
-"""Command NAME is the function NAME of aquatica.cli.NAME, imported only when it is run."""
+"""Command NAME is the function NAME of aquatica.cli.commands.NAME, imported only when it is run."""
 
 
 def _set_language(context: click.Context, option: click.Parameter, code: str | None) -> None:
@@ -72,7 +72,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"aquatica.cli.{cmd_name}"), cmd_name)
+        module = import_module(f"aquatica.cli.commands.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
         if all(option.name != "lang" for option in command.params):
             command.params.append(_language_option())
         return command

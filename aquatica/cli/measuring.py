@@ -13,7 +13,7 @@ from aquatica.cli.options import MAX_SEED
 from aquatica.workers import MAX_JOBS
 
 if TYPE_CHECKING:
-    from aquatica.arena.figures import Table
+    from aquatica.reports.figures import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -75,7 +75,7 @@ def report_even_if_stopped(report: Callable[[], None]) -> Iterator[None]:
 
 
 def echo_table(table: "Table") -> None:
-    from aquatica.arena.figures import layout
+    from aquatica.reports.figures import layout
 
     click.echo(layout(table, shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000))
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aquatica.bots import evaluate
+from aquatica.bots import evaluate_view
 from aquatica.coach.foresight import after, with_position
 from aquatica.engine import Position, layout
 from aquatica.game import UNSEEN, Game, Step, View
@@ -52,7 +52,7 @@ def total_luck(events: Sequence[Fortune], seat: int) -> tuple[float, float]:
 def _fortune(
     entry: int, seat: int, step: Step | None, outcomes: Sequence[View], actual: int
 ) -> Fortune:
-    wins = np.array([evaluate(view).win for view in outcomes])
+    wins = np.array([evaluate_view(view).win for view in outcomes])
     luck = wins[actual] - wins.mean(axis=0)
     return Fortune(entry, seat, step, tuple(luck.tolist()), tuple(wins.var(axis=0).tolist()))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aquatica.bots import Bot, evaluate, make_bot
+from aquatica.bots import Bot, evaluate_view, make_bot
 from aquatica.coach.advice import Comparison, Mark, compare
 from aquatica.coach.luck import Fortune, fortunes, total_luck
 from aquatica.game import Game, Move, Step, View
@@ -200,6 +200,6 @@ def _graph(game: Game, turns: list[int]) -> tuple[Moment, ...]:
     moments = []
     for turn, entry in ends.items():
         then = game.rewound(entry)
-        wins = np.mean([evaluate(then.view(seat)).win for seat in viewers], axis=0)
+        wins = np.mean([evaluate_view(then.view(seat)).win for seat in viewers], axis=0)
         moments.append(Moment(turn, entry, tuple(wins.tolist())))
     return tuple(moments)

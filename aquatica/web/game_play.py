@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from aquatica.bots import has_net
-from aquatica.bots.library import train_command
 from aquatica.engine import Setup
 from aquatica.game import UNSEEN, Game, Step, Verb, View
 from aquatica.game.narrate import tell_turn
-from aquatica.host import Sitting, Turn, seat_names
+from aquatica.net.library import has_net, train_command
+from aquatica.session import GameSession, Turn, seat_names
 from aquatica.text.i18n import _, language
 from aquatica.web import board
 from aquatica.web.faces import Json, faces
@@ -24,14 +23,14 @@ class GamePlay(Play):
     kind = "games"
     actions = ("move", "advance", "undo", "sit")
 
-    sitting: Sitting
+    sitting: GameSession
     viewer: int | None
     """The person at the screen. Of several, nobody is until one of them sits down."""
     _told: dict[object, str] = field(default_factory=dict)
     """The log's sentences so far, shared with the plays that follow this one."""
 
     @classmethod
-    def of(cls, sitting: Sitting) -> Self:
+    def of(cls, sitting: GameSession) -> Self:
         return cls(sitting, sitting.people[0] if len(sitting.people) == 1 else None)
 
     @property
@@ -145,7 +144,7 @@ class GamePlay(Play):
         return notices
 
 
-def _advance(sitting: Sitting, whole: bool) -> None:
+def _advance(sitting: GameSession, whole: bool) -> None:
     """One step that shows on the board, or with `whole` all of them up to a person's choice."""
     step = sitting.advance()
     while not sitting.game.over and not sitting.awaits_person:

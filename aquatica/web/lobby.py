@@ -9,10 +9,10 @@ from aquatica.coach.rulebook import rulebook
 from aquatica.errors import AquaticaError
 from aquatica.game import Game
 from aquatica.game.reader import located, read_lines
-from aquatica.host import DEFAULT_LEVEL, Sitting, noted_seating, seating
-from aquatica.host.seats import PERSON, bot_name
-from aquatica.table import Table
-from aquatica.table import saves as table_saves
+from aquatica.session import DEFAULT_LEVEL, GameSession, noted_seating, seating
+from aquatica.session.seats import PERSON, bot_name
+from aquatica.session.table import Table
+from aquatica.session.table import saves as table_saves
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt
 from aquatica.web.faces import Json
@@ -52,7 +52,7 @@ def new_game(rooms: Rooms, body: Body) -> Room:
         raise Refusal(400, _("at least one seat must be a person's"))
     if body.optional("lessons", bool):
         game.notes[LESSONS_NOTE] = "yes"
-    return _seat(rooms, Sitting.start(game, tuple(None if s == PERSON else s for s in seats)))
+    return _seat(rooms, GameSession.start(game, tuple(None if s == PERSON else s for s in seats)))
 
 
 def new_table(rooms: Rooms, body: Body) -> Room:
@@ -80,7 +80,7 @@ def open_file(rooms: Rooms, body: Body) -> Room:
     if None not in seats:
         seats = seating(game.players, [game.mover], [DEFAULT_LEVEL])
     levels = tuple(spec if spec is None or spec in LEVELS else DEFAULT_LEVEL for spec in seats)
-    return _seat(rooms, Sitting.start(game, levels))
+    return _seat(rooms, GameSession.start(game, levels))
 
 
 def _cards(rooms: Rooms, body: Body) -> CardSet:
@@ -90,7 +90,7 @@ def _cards(rooms: Rooms, body: Body) -> CardSet:
     return parse_cards(text, source)
 
 
-def _seat(rooms: Rooms, sitting: Sitting) -> Room:
+def _seat(rooms: Rooms, sitting: GameSession) -> Room:
     assert sitting.path is not None
     return rooms.add(sitting.path, GamePlay.of(sitting))
 

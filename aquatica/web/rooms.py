@@ -7,11 +7,11 @@ from pathlib import Path
 from aquatica.bots import Bot, make_bot
 from aquatica.files import source_name
 from aquatica.game import RecordError
-from aquatica.host import Sitting, saved_games
-from aquatica.host.seats import reseated
-from aquatica.host.sitting import load_full_game
-from aquatica.table import Table
-from aquatica.table.saves import saved_tables
+from aquatica.session import GameSession, saved_games
+from aquatica.session.game_session import load_full_game
+from aquatica.session.seats import reseated
+from aquatica.session.table import Table
+from aquatica.session.table.saves import saved_tables
 from aquatica.text.i18n import _
 from aquatica.web.faces import Json
 from aquatica.web.game_play import GamePlay
@@ -101,7 +101,7 @@ def load(kind: str, path: Path) -> Play:
     except RecordError as error:  # its cause may name a card in a bot's hand
         message = _("{file} is damaged; to see where, run: aquatica-ai play --resume {file}")
         raise RecordError(message.format(file=source_name(path))) from error
-    return GamePlay.of(Sitting(game, reseated(game), path))
+    return GamePlay.of(GameSession(game, reseated(game), path))
 
 
 def saved() -> list[tuple[str, Path]]:

@@ -7,7 +7,7 @@ from typing import Self
 
 from aquatica.engine import Setup
 from aquatica.game import UNSEEN, Game, View
-from aquatica.table import Table
+from aquatica.session.table import Table
 from aquatica.text.i18n import _
 from aquatica.web import board
 from aquatica.web.faces import Json, faces

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from search.ismcts import Array, Game
-from search.run import Budget, grow, harvest, plant
+from search.run import Budget, make_trees, root_estimates, run_search
 from search.tree import MARGIN, MAX_SEATS, NODE, WIN, Estimate, control_dtype
 
 NO_RULES = np.zeros(1, [("unused", np.int64)])
@@ -58,7 +58,7 @@ class Toy:
     ) -> list[Estimate]:
         """The mover's moves, best first."""
         started, moves = time.perf_counter(), self.legal_moves(position)
-        trees = plant(
+        trees = make_trees(
             position,
             moves,
             self.control,
@@ -67,10 +67,10 @@ class Toy:
             memory=memory,
             exploration=exploration,
         )
-        grow(
+        run_search(
             trees,
             lambda tree, n: self.iterate(tree.states, NO_RULES, tree.nodes, tree.controls, n),
             budget,
             started,
         )
-        return harvest(trees, moves, lines=False)
+        return root_estimates(trees, moves, lines=False)

@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from aquatica.arena.bench.playouts import count_playout_moves
 from aquatica.bots import Budget
-from aquatica.bots.speed import count_playout_moves
 from aquatica.game import Game
 from benchmarks.baselines import python
 from benchmarks.baselines.cpp import cpp_program, first_disagreement

@@ -4,7 +4,6 @@ Importing this package does not import Numba; the first call of an `entry` does.
 """
 
 from search.jit.bits import count_bits, lowest_bit, nth_bit
-from search.jit.chance import below, draw_bits, mix, seed_from, uniform
 from search.jit.decorators import (
     Record,
     entry,
@@ -17,6 +16,7 @@ from search.jit.decorators import (
     set_notifier,
     specialised,
 )
+from search.jit.rng import below, draw_bits, mix, seed_from, uniform
 
 __all__ = [
     "Record",

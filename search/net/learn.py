@@ -61,9 +61,9 @@ def learner_dtype(words: int) -> np.dtype[np.void]:
             ("guess", np.float64, (2, MAX_SEATS)),
             ("means", np.float32, 64 * words),  # how often each feature is on
             ("before", np.float32, FIRST),  # a row, before its step
-            ("awake", np.int64, FIRST),  # how many samples turned each unit on
+            ("activations", np.int64, FIRST),  # how many samples turned each unit on
             ("nothing", np.int64, words),  # all zeros
-            ("last", np.int64, words),  # the features that the mind's `first` is the sum for
+            ("last", np.int64, words),  # the features that the workspace's `first` is the sum for
             ("touched", np.int64, words),  # the features of this batch
             ("rate", np.float64),
         ],
@@ -72,25 +72,36 @@ def learner_dtype(words: int) -> np.dtype[np.void]:
 
 
 @kernel
-def _turn_to(gradient: Record, mind: Record, learner: Record, features: NDArray[np.int64]) -> int:
+def _turn_to(
+    gradient: Record, workspace: Record, learner: Record, features: NDArray[np.int64]
+) -> int:
     """List the rows that change from the last sample, and settle their gradients."""
-    count = list_changes(mind, features, learner["last"], len(features))
-    scatter_rows(learner["first_total"], gradient["w1"], mind["rows"], mind["signs"], count)
+    count = list_changes(workspace, features, learner["last"], len(features))
+    scatter_rows(
+        learner["first_total"], gradient["w1"], workspace["rows"], workspace["signs"], count
+    )
     return count
 
 
 @kernel
 def _add_gradient(
-    nets: NDArray[np.void], mind: Record, learner: Record, sample: Record, seats: int
+    nets: NDArray[np.void], workspace: Record, learner: Record, sample: Record, seats: int
 ) -> None:
     net, gradient = nets[WEIGHTS], nets[GRADIENT]
     words = len(learner["touched"])
     for word in range(words):
         learner["touched"][word] |= sample["features"][word]
-    count = _turn_to(gradient, mind, learner, sample["features"])
-    gather_rows(mind["first"], mind["first"], net["w1"], mind["rows"], mind["signs"], count)
-    run_upper_layers(net, mind)
-    read_outputs(mind, seats, 0, learner["guess"])
+    count = _turn_to(gradient, workspace, learner, sample["features"])
+    gather_rows(
+        workspace["first"],
+        workspace["first"],
+        net["w1"],
+        workspace["rows"],
+        workspace["signs"],
+        count,
+    )
+    run_upper_layers(net, workspace)
+    read_outputs(workspace, seats, 0, learner["guess"])
 
     guess, target, error = learner["guess"], sample["target"], learner["output_error"]
     for seat in range(seats):
@@ -98,16 +109,16 @@ def _add_gradient(
         off = (guess[MARGIN, seat] - target[MARGIN, seat]) / MARGIN_UNIT
         error[MAX_SEATS + seat] = _MARGIN_LOSS * max(-2.0, min(2.0, off))
 
-    on, active = mind["second_on"], mind["counts"][1]
-    scatter_rows(error, gradient["w3"], on, mind["second_values"], active)
+    on, active = workspace["second_on"], workspace["counts"][1]
+    scatter_rows(error, gradient["w3"], on, workspace["second_values"], active)
     _pass_back(error, gradient["b3"], net["w3"], on, active, learner["second_error"])
-    error, on, active = learner["second_error"], mind["first_on"], mind["counts"][0]
-    scatter_rows(error, gradient["w2"], on, mind["first_values"], active)
+    error, on, active = learner["second_error"], workspace["first_on"], workspace["counts"][0]
+    scatter_rows(error, gradient["w2"], on, workspace["first_values"], active)
     _pass_back(error, gradient["b2"], net["w2"], on, active, learner["first_error"])
     for index in range(active):
-        learner["awake"][on[index]] += 1
+        learner["activations"][on[index]] += 1
     for unit in range(FIRST):
-        total = mind["first"][unit]
+        total = workspace["first"][unit]
         pull = _PULL * (total - max(-_SAFE_SUM, min(_SAFE_SUM, total)))
         learner["first_total"][unit] -= learner["first_error"][unit] + pull
 
@@ -181,7 +192,7 @@ def _apply_gradient(nets: NDArray[np.void], table: Floats, learner: Record) -> N
 def learn(
     nets: NDArray[np.void],
     table: Floats,
-    mind: Record,
+    workspace: Record,
     learner: Record,
     samples: NDArray[np.void],
     order: NDArray[np.int64],
@@ -190,10 +201,10 @@ def learn(
     """One pass over `samples[order]`. `table` is the four `nets` again, as rows of floats."""
     for start in range(0, len(order), BATCH):
         for unit in range(FIRST):
-            mind["first"][unit], learner["first_total"][unit] = nets[WEIGHTS]["b1"][unit], 0
+            workspace["first"][unit], learner["first_total"][unit] = nets[WEIGHTS]["b1"][unit], 0
         for index in range(start, min(start + BATCH, len(order))):
-            _add_gradient(nets, mind, learner, samples[order[index]], seats)
-        _turn_to(nets[GRADIENT], mind, learner, learner["nothing"])
+            _add_gradient(nets, workspace, learner, samples[order[index]], seats)
+        _turn_to(nets[GRADIENT], workspace, learner, learner["nothing"])
         for unit in range(FIRST):
             nets[GRADIENT]["b1"][unit] = -learner["first_total"][unit]
         _apply_gradient(nets, table, learner)

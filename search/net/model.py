@@ -42,7 +42,7 @@ def net_dtype(words: int, *, packed: bool = False) -> np.dtype[np.void]:
     )
 
 
-def mind_dtype(words: int, *extra: Any) -> np.dtype[np.void]:
+def workspace_dtype(words: int, *extra: Any) -> np.dtype[np.void]:
     """The scratch space of one thread for one net. It starts as zeros."""
     return np.dtype(
         [
@@ -95,7 +95,7 @@ def initialise(nets: NDArray[np.void], seed: int) -> None:
 
 @inlined
 def list_changes(
-    mind: Record, features: NDArray[np.int64], before: NDArray[np.int64], words: int
+    workspace: Record, features: NDArray[np.int64], before: NDArray[np.int64], words: int
 ) -> int:
     """Bring `before` up to `features`. The rows that changed go in `rows`, with their `signs`."""
     count = 0
@@ -110,8 +110,8 @@ def list_changes(
             unequal &= unequal - 1
             while changed:
                 bit = lowest_bit(changed)
-                mind["rows"][count] = 64 * word + bit
-                mind["signs"][count] = 2 * (now >> bit & 1) - 1
+                workspace["rows"][count] = 64 * word + bit
+                workspace["signs"][count] = 2 * (now >> bit & 1) - 1
                 changed &= changed - 1
                 count += 1
     return count
@@ -131,20 +131,20 @@ def _list_active(units: Floats, on: Rows, values: Floats) -> int:
 
 
 @kernel
-def run_upper_layers(net: Record, mind: Record) -> None:
+def run_upper_layers(net: Record, workspace: Record) -> None:
     """From `first` to `outputs`. Most units are below zero, and are skipped."""
-    on, values = mind["first_on"], mind["first_values"]
-    mind["counts"][0] = _list_active(mind["first"], on, values)
-    gather_rows(mind["second"], net["b2"], net["w2"], on, values, mind["counts"][0])
-    on, values = mind["second_on"], mind["second_values"]
-    mind["counts"][1] = _list_active(mind["second"], on, values)
-    gather_rows(mind["outputs"], net["b3"], net["w3"], on, values, mind["counts"][1])
+    on, values = workspace["first_on"], workspace["first_values"]
+    workspace["counts"][0] = _list_active(workspace["first"], on, values)
+    gather_rows(workspace["second"], net["b2"], net["w2"], on, values, workspace["counts"][0])
+    on, values = workspace["second_on"], workspace["second_values"]
+    workspace["counts"][1] = _list_active(workspace["second"], on, values)
+    gather_rows(workspace["outputs"], net["b3"], net["w3"], on, values, workspace["counts"][1])
 
 
 @inlined
-def read_outputs(mind: Record, seats: int, viewer: int, result: NDArray[np.float64]) -> None:
+def read_outputs(workspace: Record, seats: int, viewer: int, result: NDArray[np.float64]) -> None:
     """Outputs count seats from the viewer on; a result counts them from the first."""
-    outputs, total, seat = mind["outputs"], 0.0, viewer
+    outputs, total, seat = workspace["outputs"], 0.0, viewer
     for place in range(seats):
         odds = math.exp(min(30.0, outputs[place] - outputs[0])) if place else 1.0
         result[WIN, seat] = odds
@@ -156,14 +156,14 @@ def read_outputs(mind: Record, seats: int, viewer: int, result: NDArray[np.float
 
 
 @kernel
-def evaluate(
-    net: Record, mind: Record, words: int, seats: int, viewer: int, result: NDArray[np.float64]
+def forward(
+    net: Record, workspace: Record, words: int, seats: int, viewer: int, result: NDArray[np.float64]
 ) -> None:
-    """Fill `result`, by a packed net, from the first `words` of `mind["features"]`."""
-    sums = mind["sums"][viewer]
-    count = list_changes(mind, mind["features"], mind["summed"][viewer], words)
-    gather_rows(sums, sums, net["w1"], mind["rows"], mind["signs"], count)
+    """Fill `result`, by a packed net, from the first `words` of `workspace["features"]`."""
+    sums = workspace["sums"][viewer]
+    count = list_changes(workspace, workspace["features"], workspace["summed"][viewer], words)
+    gather_rows(sums, sums, net["w1"], workspace["rows"], workspace["signs"], count)
     for unit in range(FIRST):
-        mind["first"][unit] = np.float32(sums[unit]) * np.float32(1 / _STEPS) + net["b1"][unit]
-    run_upper_layers(net, mind)
-    read_outputs(mind, seats, viewer, result)
+        workspace["first"][unit] = np.float32(sums[unit]) * np.float32(1 / _STEPS) + net["b1"][unit]
+    run_upper_layers(net, workspace)
+    read_outputs(workspace, seats, viewer, result)

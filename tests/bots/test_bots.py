@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from aquatica.bots import Budget, NoMoveError, analyse, decide, evaluate, guided, make_bot
+from aquatica.bots import Budget, NoMoveError, analyse, decide, evaluate_view, guided, make_bot
 from aquatica.game import Game, Move
 from search.tree import Estimate
 from tests.game.playing import DEAL, random_game
@@ -57,7 +57,7 @@ def test_stopping_once_the_move_is_settled_gives_the_move_of_the_whole_search(na
 def test_guided_lowers_its_odds_and_keeps_its_order(monkeypatch, players, factor):
     game, bot = decision(4, players), make_bot(f"guided:{SEARCH}")
     told = analyse(bot, game).moves
-    monkeypatch.setitem(guided._HOPE, players, 1)
+    monkeypatch.setitem(guided._OPTIMISM, players, 1)
     for sober, raw in zip(told, analyse(bot, game).moves, strict=True):
         assert sober.move == raw.move
         assert factor * sober.win * (1 - raw.win) == pytest.approx(raw.win * (1 - sober.win))
@@ -66,8 +66,8 @@ def test_guided_lowers_its_odds_and_keeps_its_order(monkeypatch, players, factor
 @pytest.mark.parametrize(("players", "winners"), [(2, 2), (3, 2), (3, 3), (4, 3), (4, 4)])
 def test_guided_reports_a_sure_tie_as_its_share(players, winners):
     share = sum([1 / winners] * 50) / 50
-    assert guided._sobered(Estimate(0, 50, share, 1e-9, 0.0, (0,)), players).win == share
-    assert guided._sobered(Estimate(0, 50, share, 0.01, 0.0, (0,)), players).win < share
+    assert guided._debiased(Estimate(0, 50, share, 1e-9, 0.0, (0,)), players).win == share
+    assert guided._debiased(Estimate(0, 50, share, 0.01, 0.0, (0,)), players).win < share
 
 
 @pytest.mark.parametrize("spec", SEARCHERS)
@@ -109,16 +109,18 @@ def test_a_bot_moves_only_for_its_own_seat_and_before_the_end(draft):
 def test_a_prepared_bot_carries_its_net_to_another_process(monkeypatch):
     game, bot = decision(6), make_bot("net")
     expected = analyse(bot, game).moves
-    monkeypatch.setattr("aquatica.bots.library.find_weights", lambda setup: pytest.fail("sought"))
+    monkeypatch.setattr(
+        "aquatica.training.stand_in.find_weights", lambda setup: pytest.fail("sought")
+    )
     assert analyse(pickle.loads(pickle.dumps(bot)), game).moves == expected
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_outlook_adds_up_and_is_exact_at_the_end(players):
-    assert sum(evaluate(decision(7, players).view(1)).win) == pytest.approx(1)
+    assert sum(evaluate_view(decision(7, players).view(1)).win) == pytest.approx(1)
     game = random_game(7, players)
     wins = [(seat in game.winners) / len(game.winners) for seat in range(1, players + 1)]
-    assert evaluate(game.view(2)).win == pytest.approx(wins)
+    assert evaluate_view(game.view(2)).win == pytest.approx(wins)
 
 
 def test_the_never_buy_plan_buys_only_when_it_must():

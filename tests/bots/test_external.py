@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from aquatica.arena.match import Match, play_game
+from aquatica.arena.match.games import Match, play_game
 from aquatica.bots import BotSpecError, Budget, decide, make_bot
 from aquatica.bots.external import ForfeitError
 from aquatica.cards import HouseRules, cards_to_csv, parse_cards

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from aquatica.bots import analyse, decide, make_bot
-from aquatica.bots.library import find_weights
-from aquatica.bots.weights import WeightsError, load_weights
 from aquatica.game import Game
-from aquatica.host.fairness import rearranged
+from aquatica.net.weights import WeightsError, load_weights
+from aquatica.session.fairness import rearranged
+from aquatica.training.stand_in import find_weights
 from tests.game.playing import DEAL
 from tests.sizes import size
 
@@ -51,8 +51,8 @@ def test_a_forced_move_is_made_without_a_search(draft, spec, monkeypatch):
     game.push("buy C44")
     assert len(game.legal_moves) == 1
     bot = make_bot(spec)
-    for method in ("prepare", "rank"):
-        monkeypatch.setattr(bot, method, lambda *args: pytest.fail("the move was pondered"))
+    for settings in ("prepare", "rank"):
+        monkeypatch.setattr(bot, settings, lambda *args: pytest.fail("the move was pondered"))
     assert decide(bot, game) == game.legal_moves[0]
 
 

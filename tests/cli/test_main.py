@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from aquatica.bots import LEVELS
-from aquatica.cli import play
+from aquatica.cli.commands import play
 from aquatica.cli.main import COMMANDS
 from tests.cli.running import flat, run, spawn
 

@@ -11,13 +11,14 @@ import time
 import pytest
 from click.testing import CliRunner
 
-from aquatica.arena import speed
-from aquatica.bots import has_net, library
-from aquatica.bots.weights import Weights
+from aquatica.arena.bench import speed
 from aquatica.cards import HouseRules, standard_cards
 from aquatica.cli.main import cli
 from aquatica.engine import Setup
 from aquatica.game import Game
+from aquatica.net.library import has_net
+from aquatica.net.weights import Weights
+from aquatica.training import stand_in
 from tests.sizes import size
 
 
@@ -136,7 +137,7 @@ def test_balance_covers_every_table_unless_told_one():
 
 def test_balance_uses_the_net_and_the_table_of_a_weights_file(tmp_path):
     setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 3)
-    Weights.of(setup, 0, library.starting_point(setup)).save(tmp_path / "my.net")
+    Weights.of(setup, 0, stand_in.starting_point(setup)).save(tmp_path / "my.net")
     line = "balance --rule level=creatures+1 --games 3 --skill-games 0 --jobs 1 --json --weights"
     assert json.loads(run(line, tmp_path / "my.net").stdout)["players"] == 3
     assert not has_net(setup)

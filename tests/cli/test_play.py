@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from aquatica.cards import CardSet, cards_to_csv
 from aquatica.files import FileError
 from aquatica.game import Game
-from aquatica.host import Sitting, noted_seating, saved_games
+from aquatica.session import GameSession, noted_seating, saved_games
 from search.jit import notify
 from tests.cli.running import flat, run, spawn
 from tests.game.playing import DEAL, LOG, random_game
@@ -22,7 +22,7 @@ QUICK = ("--cards", "draft", "--bot", "random", "--seed", 5)
 
 @pytest.fixture(autouse=True)
 def small_searches(monkeypatch):
-    monkeypatch.setattr("aquatica.cli.playing.DEFAULT_BOT", "greedy")
+    monkeypatch.setattr("aquatica.cli.interactive.playing.DEFAULT_BOT", "greedy")
     monkeypatch.setattr("aquatica.coach.review.REVIEW_BOT", "net")
 
 
@@ -179,7 +179,7 @@ def losing_end(cards):
 
 @pytest.mark.skipif(INTERPRETED, reason="too many evaluations")
 def test_the_review_is_offered_at_the_end_and_undo_reopens_the_game(draft):
-    path = Sitting.start(random_game(4, cards=draft), (None, "random")).path
+    path = GameSession.start(random_game(4, cards=draft), (None, "random")).path
     assert "Luck and skill" in run("play", "--resume", path, typed="y\n").output
     run("play", "--resume", path, typed="undo\n")
     assert not saved().over
@@ -225,7 +225,7 @@ def test_a_first_run_shows_the_board_and_says_that_it_is_compiling(monkeypatch, 
         (thread := threading.Thread()).start()
         return thread
 
-    monkeypatch.setattr(Sitting, "prepare", prepare)
+    monkeypatch.setattr(GameSession, "prepare", prepare)
     output = run("play", *QUICK, "--seat", seat, typed="").output
     assert output.index("Your hand") < output.index("Compiling for this machine")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from aquatica.game import Game
-from aquatica.host import Sitting
+from aquatica.session import GameSession
 from tests.cli.running import flat, run
 from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
@@ -13,7 +13,7 @@ JUDGE = ("--bot", "net")
 
 @pytest.fixture
 def path(draft):
-    return Sitting.start(random_game(4, cards=draft, moves=size(40, 6)), (None, "random")).path
+    return GameSession.start(random_game(4, cards=draft, moves=size(40, 6)), (None, "random")).path
 
 
 def test_review_as_json_and_html_at_once(path, tmp_path):

@@ -3,11 +3,11 @@ from click.testing import CliRunner
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
+from aquatica.cli.interactive.table_prompt import TablePrompt
 from aquatica.cli.main import cli
-from aquatica.cli.table_prompt import TablePrompt
 from aquatica.game import Game
 from aquatica.game.writer import entry_lines, opening_lines
-from aquatica.table import Table
+from aquatica.session.table import Table
 from tests.game.playing import random_game
 
 DEAL = ["C02 C07 B01", "C01 C05 C13 B02 B07", "C18 C22 C30 B14 B20", "C35 C41 C44 B27 B33"]

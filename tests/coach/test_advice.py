@@ -9,7 +9,7 @@ from aquatica.coach.advice import Mark, advise, compare, warning
 from aquatica.coach.facts import Claim
 from aquatica.game import Game, IllegalMoveError, Move
 from aquatica.game.codes import decode_move
-from aquatica.host.fairness import rearranged
+from aquatica.session.fairness import rearranged
 from search.tree import Estimate
 from tests.coach.confirming import false_facts
 from tests.game.playing import DEAL, FIRST_TURN, random_game

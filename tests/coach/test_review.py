@@ -8,7 +8,7 @@ from aquatica.coach.luck import fortunes
 from aquatica.coach.page import review_html
 from aquatica.coach.review import review
 from aquatica.game import Game
-from aquatica.host.fairness import rearranged
+from aquatica.session.fairness import rearranged
 from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
 

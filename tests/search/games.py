@@ -8,7 +8,7 @@ import numpy as np
 
 from search.ismcts import Game, make_ismcts
 from search.jit import below, entry, inlined, kernel
-from search.run import Budget, grow, harvest, plant
+from search.run import Budget, make_trees, root_estimates, run_search
 from search.tree import MARGIN, MAX_SEATS, WIN, control_dtype
 
 MOVES = 8
@@ -134,13 +134,13 @@ class Search:
         while first[0] == CHANCE:
             first = first[1][0]
         moves, settings = list(first[1]), {"exploration": 0.7, "memory": 1 << 20, **settings}
-        self.trees = plant(np.zeros(1, STATE), moves, CONTROL, seed, **settings)
+        self.trees = make_trees(np.zeros(1, STATE), moves, CONTROL, seed, **settings)
         for one in self.trees:
             one.nodes = one.nodes[:nodes]
 
         def iterate(one, times):
             _search_tables(one.states, rules, one.nodes, one.controls, times, misere)
 
-        self.iterations = grow(self.trees, iterate, Budget(iterations))
-        self.estimates = harvest(self.trees, moves)
+        self.iterations = run_search(self.trees, iterate, Budget(iterations))
+        self.estimates = root_estimates(self.trees, moves)
         self.best, self.illegal_moves = self.estimates[0], rules[0]["illegal"]

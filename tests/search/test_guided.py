@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from search.guided import JudgedGame, guided_control, make_guided
+from search.guided import EvaluatedGame, guided_control, make_guided
 from search.jit import mix
-from search.run import harvest, plant
+from search.run import make_trees, root_estimates
 from search.tree import WIN
 
 STATE = np.dtype([("path", np.int64), ("coin", np.int64), ("seed", np.int64)])
@@ -34,17 +34,17 @@ def search(values, iterations, draws=()):
         if move in draws:
             state["coin"] = mix(int(state["seed"])) & 1
 
-    def judge(state, rules, net, mind, viewer, result):
+    def evaluate(state, rules, net, workspace, viewer, result):
         result[WIN, 0] = np.broadcast_to(values[state["path"]], 2)[state["coin"]]
 
     def tosses(state, rules, move):
         return move in draws
 
-    game = JudgedGame("toy", deal, lambda state: 0, list_moves, step, preview, judge, tosses)
+    game = EvaluatedGame("toy", deal, lambda state: 0, list_moves, step, preview, evaluate, tosses)
     roots = [path for path in values if path < 10]
-    (tree,) = plant(np.zeros(1, STATE), roots, guided_control(10, 10), 1, memory=0, **TUNING)
+    (tree,) = make_trees(np.zeros(1, STATE), roots, guided_control(10, 10), 1, memory=0, **TUNING)
     make_guided(game)(tree.states, None, None, None, tree.nodes, tree.control, iterations)
-    return harvest([tree], roots)
+    return root_estimates([tree], roots)
 
 
 def test_the_first_iteration_already_plays_the_whole_turn():

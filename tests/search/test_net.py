@@ -4,22 +4,22 @@ import numpy as np
 import pytest
 
 from search.jit import entry
-from search.net import learn, lessons, model
+from search.net import learn, passes, model
 from tests.sizes import size
 
 WORDS, SEATS = 8, 3
 NET, PACKED = model.net_dtype(WORDS), model.net_dtype(WORDS, packed=True)
-MIND = model.mind_dtype(WORDS)
+WORKSPACE = model.workspace_dtype(WORDS)
 
 
 @entry
-def run_net(nets, minds, viewer, result):
-    model.evaluate(nets[0], minds[0], WORDS, SEATS, viewer, result)
+def run_net(nets, workspaces, viewer, result):
+    model.forward(nets[0], workspaces[0], WORDS, SEATS, viewer, result)
 
 
 @entry
-def run_lesson(nets, table, minds, learners, samples, order):
-    learn.learn(nets, table, minds[0], learners[0], samples, order, SEATS)
+def run_pass(nets, table, workspaces, learners, samples, order):
+    learn.learn(nets, table, workspaces[0], learners[0], samples, order, SEATS)
 
 
 def random_nets(count):
@@ -41,21 +41,21 @@ def plain_outputs(net, features):
     return np.array([odds / odds.sum(), model.MARGIN_UNIT * outputs[4 : 4 + SEATS]])
 
 
-def judge(packed, minds, features, viewer):
+def evaluate(packed, workspaces, features, viewer):
     result = np.zeros((2, 4))
-    minds[0]["features"] = features
-    run_net(packed, minds, viewer, result)
+    workspaces[0]["features"] = features
+    run_net(packed, workspaces, viewer, result)
     return result[:, :SEATS]
 
 
 def test_running_sums_give_what_a_fresh_evaluation_gives():
     rng, nets, packed = np.random.default_rng(0), random_nets(1), model.allocate(PACKED)
     model.pack(nets[0], packed[0])
-    minds = model.allocate(MIND)
+    workspaces = model.allocate(WORKSPACE)
     for step in range(size(300, 10)):
         features, viewer = random_features(rng), step % SEATS
-        result = judge(packed, minds, features, viewer)
-        assert np.array_equal(result, judge(packed, model.allocate(MIND), features, viewer))
+        result = evaluate(packed, workspaces, features, viewer)
+        assert np.array_equal(result, evaluate(packed, model.allocate(WORKSPACE), features, viewer))
         expected = np.roll(plain_outputs(nets[0], features), viewer, axis=1)
         assert result == pytest.approx(expected, abs=1e-3)
 
@@ -63,7 +63,7 @@ def test_running_sums_give_what_a_fresh_evaluation_gives():
 def teach(nets, samples, order, rate, means=0):
     table, learners = model.flat(nets).reshape(4, -1), model.allocate(learn.learner_dtype(WORDS))
     table[learn.VARIANCE], learners["rate"], learners["means"] = 1, rate, means
-    run_lesson(nets, table, model.allocate(MIND), learners, samples, order)
+    run_pass(nets, table, model.allocate(WORKSPACE), learners, samples, order)
     return table
 
 
@@ -111,7 +111,7 @@ def test_the_gradient_of_a_batch_is_the_sum_of_its_samples_gradients():
 def test_a_feature_that_is_always_on_does_not_move_its_row():
     samples, nets = random_samples(8, 7), random_nets(4)
     samples["features"][:, 0] |= 1
-    before, means = nets[0]["w1"].copy(), lessons.feature_means(samples)
+    before, means = nets[0]["w1"].copy(), passes.feature_means(samples)
     teach(nets, samples, np.arange(8), 0.1, means)
     moved = np.abs(nets[0]["w1"] - before).max(axis=1)
     assert means[0] == 1
@@ -120,18 +120,18 @@ def test_a_feature_that_is_always_on_does_not_move_its_row():
 
 @pytest.mark.parametrize("count", [0, 5, 100])
 def test_a_shuffled_order_has_each_sample_once_and_mostly_beside_its_neighbour(count):
-    order = lessons.shuffled(random_samples(count, 8), 1)
+    order = passes.shuffled(random_samples(count, 8), 1)
     assert sorted(order) == list(range(count))
     assert count < 100 or 0.8 < np.mean(np.diff(order) == SEATS) < 0.95
 
 
 def test_a_unit_that_is_never_on_is_started_afresh_once_there_are_samples_enough_to_tell():
-    nets, awake = random_nets(4), np.full(model.FIRST, 50)
-    nets[0]["b1"][3], awake[3] = -20, 0
+    nets, activations = random_nets(4), np.full(model.FIRST, 50)
+    nets[0]["b1"][3], activations[3] = -20, 0
     before = nets[0]["w1"].copy()
-    lessons.revive(nets, awake, 100, 1)
+    passes.reset_dead_units(nets, activations, 100, 1)
     assert nets[0]["b1"][3] == -20
-    lessons.revive(nets, awake, 10_000, 1)
+    passes.reset_dead_units(nets, activations, 10_000, 1)
     assert nets[0]["b1"][3] > 0
     assert np.flatnonzero((nets[0]["w1"] != before).any(axis=0)).tolist() == [3]
 
@@ -158,7 +158,7 @@ def test_training_pulls_sums_back_into_the_range_that_a_packed_net_can_hold():
 
     def packed_net_is_right():
         model.pack(nets[0], packed[0])
-        result = judge(packed, model.allocate(MIND), features, 0)
+        result = evaluate(packed, model.allocate(WORKSPACE), features, 0)
         return result == pytest.approx(plain_outputs(nets[0], features), abs=0.1)
 
     assert not packed_net_is_right()

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from search import run
-from search.run import SLICE_SECONDS, Budget, grow, harvest, plant
+from search.run import SLICE_SECONDS, Budget, make_trees, root_estimates, run_search
 from search.tree import add_to_tally
 from tests.search.games import CONTROL, STATE
 
 
 def trees(threads=1):
-    return plant(np.zeros(1, STATE), [3, 5], CONTROL, 0, threads=threads, memory=0)
+    return make_trees(np.zeros(1, STATE), [3, 5], CONTROL, 0, threads=threads, memory=0)
 
 
 @pytest.fixture
@@ -26,14 +26,14 @@ def slices(monkeypatch):
 
 @pytest.mark.parametrize("cost", [1e-7, 1e-5, 1e-4])
 def test_a_time_limit_is_kept_in_slices_short_enough_for_ctrl_c(slices, cost):
-    grow(trees(), lambda tree, times: slices.append(cost * times), Budget(ms=50))
+    run_search(trees(), lambda tree, times: slices.append(cost * times), Budget(ms=50))
     assert sum(slices) == pytest.approx(0.050, abs=0.001)
     assert max(slices) <= 1.01 * SLICE_SECONDS
 
 
 @pytest.mark.parametrize(("budget", "done"), [(Budget(100, 50), 100), (Budget(10**6, 50), 5000)])
 def test_with_both_limits_the_first_stops_the_search(slices, budget, done):
-    found = grow(trees(), lambda tree, times: slices.append(1e-5 * times), budget)
+    found = run_search(trees(), lambda tree, times: slices.append(1e-5 * times), budget)
     assert found == pytest.approx(done, abs=5)
 
 
@@ -44,12 +44,12 @@ def test_a_timed_search_stops_once_no_other_move_could_catch_up(slices, moves, s
         for number in range(times):
             add_to_tally(tree.control, moves[number % len(moves)], 1, 0)
 
-    grow(trees(), iterate, Budget(ms=50), until_settled=True)
+    run_search(trees(), iterate, Budget(ms=50), until_settled=True)
     assert sum(slices) == pytest.approx(seconds, abs=SLICE_SECONDS)
 
 
 def test_a_limit_that_has_passed_still_gives_an_answer(slices):
-    assert grow(trees(), lambda tree, times: None, Budget(ms=1), started=-5) > 0
+    assert run_search(trees(), lambda tree, times: None, Budget(ms=1), started=-5) > 0
 
 
 def test_ctrl_c_stops_every_thread():
@@ -61,7 +61,7 @@ def test_ctrl_c_stops_every_thread():
         threading.Event().wait(0.001)
 
     with pytest.raises(KeyboardInterrupt):
-        grow(trees(3), iterate, Budget(ms=600_000))
+        run_search(trees(3), iterate, Budget(ms=600_000))
     for helper in set(threading.enumerate()) - before:
         helper.join(30)
         assert not helper.is_alive()
@@ -75,7 +75,7 @@ def test_the_threads_results_are_pooled():
     one, other = trees(2)
     for tree, move, win in [(one, 3, 1), (one, 5, 1), (other, 5, 0), (other, 5, 0.5)]:
         add_to_tally(tree.control, move, win, 4 * win)
-    best, second = harvest([one, other], [3, 5], lines=False)
+    best, second = root_estimates([one, other], [3, 5], lines=False)
     assert (best.move, best.visits, best.win, best.margin) == (5, 3, 0.5, 2)
     assert best.error == pytest.approx(0.5 / 3**0.5)
     assert (second.move, second.visits) == (3, 1)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from aquatica.cards import load_cards
 from aquatica.game import Game
-from aquatica.host import Sitting
+from aquatica.session import GameSession
 from aquatica.web.rooms import address_of
 from aquatica.web.server import LOOPBACK, listen, make_server
 from aquatica.web.settings import Settings
@@ -86,7 +86,7 @@ class Client:
 
     def open_saved(self, game=None, seats=(None, "random")):
         """A game as the terminal saves it: its state in the page, and its file."""
-        path = Sitting.start(game or Game(cards=load_cards("draft"), seed=SEED), seats).path
+        path = GameSession.start(game or Game(cards=load_cards("draft"), seed=SEED), seats).path
         return self.api(address_of("games", path)), path
 
 

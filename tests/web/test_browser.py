@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from aquatica.cards import CardSet, cards_to_csv
 from aquatica.coach import advice
 from aquatica.game import Game
-from aquatica.host import Sitting, saved_games
+from aquatica.session import GameSession, saved_games
 from tests.sizes import INTERPRETED
 from tests.web.browsing import DESKTOP, PHONE, NoBrowser, Tab, chromium, must_have_a_browser
 from tests.web.serving import SEED, serving
@@ -183,7 +183,7 @@ def test_a_stale_tab_says_so_and_catches_up(open_tab, client):
     state, path = client.open_saved()
     tab = open_tab()
     tab.go(state["address"])
-    bought = Sitting.resume(path).play(f"buy {state['board']['columns'][0][0]}").move.card
+    bought = GameSession.resume(path).play(f"buy {state['board']['columns'][0][0]}").move.card
     tab.move()
     expect(tab("#toast")).to_contain_text("The game has moved on")
     assert bought in cards_in(tab, ".hand")

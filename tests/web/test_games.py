@@ -10,7 +10,7 @@ import pytest
 
 from aquatica.cards import CardSet, cards_to_csv
 from aquatica.game import Game
-from aquatica.host import Sitting, noted_seating, saved_games, sitting
+from aquatica.session import GameSession, game_session, noted_seating, saved_games
 from aquatica.web import rooms
 from tests.web.serving import serving, upload
 
@@ -123,7 +123,7 @@ def test_a_game_outlives_a_restart(client):
 
 def test_a_move_made_in_the_terminal_makes_the_tab_stale(client):
     state, path = client.open_saved()
-    Sitting.resume(path).play(state["moves"][0]["move"])
+    GameSession.resume(path).play(state["moves"][0]["move"])
     assert client.attempt(state, "move", move=state["moves"][1]["move"]).status == 409
     assert len(client.api(state["address"])["log"]) == 1
 
@@ -142,7 +142,7 @@ def test_the_server_answers_while_the_bots_of_twenty_games_think(client, monkeyp
         may_answer.wait()
         return game.legal_moves[0]
 
-    monkeypatch.setattr(sitting, "decide", decide)
+    monkeypatch.setattr(game_session, "decide", decide)
     states = [client.open_saved(seats=("random", None))[0] for _ in range(20)]
     with ThreadPoolExecutor(len(states)) as pool:
         steps = [pool.submit(client.act, state, "advance") for state in states]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from aquatica.host import saved_games
+from aquatica.session import saved_games
 from aquatica.web.page import STATIC
 from aquatica.web.request import MAX_BODY_BYTES
 from tests.web.serving import serving

@@ -7,7 +7,7 @@ import pytest
 
 from aquatica.cards import load_cards
 from aquatica.game import Game
-from aquatica.host.fairness import rearranged
+from aquatica.session.fairness import rearranged
 from tests.sizes import INTERPRETED, size
 
 DRAW = r"draw \d > \w+"

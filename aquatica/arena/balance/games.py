@@ -4,14 +4,14 @@ from statistics import fmean
 from typing import TypeGuard
 
 from aquatica.arena.balance.summary import Summary, summarise
-from aquatica.arena.match import Match, MatchError, play_game, play_out
-from aquatica.arena.standings import deal_share
+from aquatica.arena.match.games import Match, MatchError, play_game, play_out
+from aquatica.arena.match.standings import deal_share
 from aquatica.bots import Bot
-from aquatica.bots.lookahead import NetBot
+from aquatica.bots.net import NetBot
 from aquatica.bots.plans import PlanBot, plan_bias
-from aquatica.bots.sparring import Bout, spar
 from aquatica.game import Step
 from aquatica.game.codes import card_ids, codes_of
+from aquatica.training.net_games import NetGame, play_net_games
 
 
 def is_compiled(match: Match) -> bool:
@@ -24,7 +24,10 @@ def self_play(match: Match, deals: range) -> list[Summary]:
     match.prepare()
     setup, bot = match.setup, match.bots[0]
     if _is_plain(bot):
-        return [_summarise_bout(bout) for bout in spar(setup, bot.nets[setup], deals, match.seed)]
+        return [
+            _summarise_bout(net_game)
+            for net_game in play_net_games(setup, bot.nets[setup], deals, match.seed)
+        ]
     return [_summarise_game(match, deal * match.players) for deal in deals]
 
 
@@ -38,8 +41,10 @@ def duel(match: Match, deals: range) -> list[float]:
         return [deal_share([play_game(match, number) for number in games], 0) for games in series]
     bias = plan_bias(setup, first.goal) if isinstance(first, PlanBot) else None
     numbers = range(deals.start * seats, deals.stop * seats)
-    bouts = spar(setup, rival.nets[setup], numbers, match.seed, first.nets[setup], bias)
-    wins = [bout.wins[bout.challenger or 0] for bout in bouts]
+    net_games = play_net_games(
+        setup, rival.nets[setup], numbers, match.seed, first.nets[setup], bias
+    )
+    wins = [net_game.wins[net_game.challenger or 0] for net_game in net_games]
     return [fmean(wins[start : start + seats]) for start in range(0, len(wins), seats)]
 
 
@@ -55,13 +60,13 @@ def _summarise_game(match: Match, number: int) -> Summary:
     return summarise(game.cards, hands, game.history, game.scores, str(game.ending))
 
 
-def _summarise_bout(bout: Bout) -> Summary:
-    setup = bout.end.setup
+def _summarise_bout(net_game: NetGame) -> Summary:
+    setup = net_game.end.setup
     moves, cards, seats = codes_of(setup).moves, setup.by_code, range(setup.players)
     history = [
         Step(seat + 1, moves[move], cards[card].id if card in cards else None)
-        for seat, move, card in bout.steps.tolist()
+        for seat, move, card in net_game.steps.tolist()
     ]
-    hands = [card_ids(setup, bout.deal.player(seat)["hand"]) for seat in seats]
-    scores = [bout.end.score(seat) for seat in seats]
-    return summarise(setup.cards, hands, history, scores, str(bout.end.ending))
+    hands = [card_ids(setup, net_game.deal.player(seat)["hand"]) for seat in seats]
+    scores = [net_game.end.score(seat) for seat in seats]
+    return summarise(setup.cards, hands, history, scores, str(net_game.end.ending))

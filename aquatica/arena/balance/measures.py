@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from aquatica.arena.balance.summary import ACTIONS, Summary
-from aquatica.arena.stats import Estimate, Mean, Shares
 from aquatica.cards import Card, Habitat
 from aquatica.engine import Setup
+from aquatica.stats import Estimate, Mean, Shares
 
 ENDINGS = ("level", "tier3", "spells", "stalled")
 

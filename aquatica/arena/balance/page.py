@@ -6,7 +6,7 @@ from html import escape
 from aquatica.arena.balance.measures import Measures
 from aquatica.arena.balance.report import Section, heading, label, sections
 from aquatica.arena.balance.study import Study
-from aquatica.arena.stats import Estimate
+from aquatica.stats import Estimate
 from aquatica.text.typed import printable
 
 _STYLE = """

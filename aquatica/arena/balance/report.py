@@ -8,9 +8,9 @@ from aquatica.arena.balance import targets
 from aquatica.arena.balance.measures import NEARLY_ALWAYS, RARELY, CardMeasures, Measures
 from aquatica.arena.balance.study import Duel, Study
 from aquatica.arena.context import describe_setup, setup_line
-from aquatica.arena.figures import Table, interval, percent
-from aquatica.arena.stats import Estimate
 from aquatica.cards import Card
+from aquatica.reports.figures import Table, interval, percent
+from aquatica.stats import Estimate
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,17 @@ from typing import NamedTuple, TypeVar
 from aquatica.arena.balance.games import duel, is_compiled, self_play
 from aquatica.arena.balance.measures import Measures, Tally
 from aquatica.arena.balance.targets import Target, check_targets
-from aquatica.arena.match import Match, MatchError
-from aquatica.arena.stats import Estimate, share
-from aquatica.bots import has_net, library, make_bot
-from aquatica.bots.training import Course, train
-from aquatica.bots.weights import Weights
+from aquatica.arena.match.games import Match, MatchError
+from aquatica.bots import make_bot
 from aquatica.cards import CardSet, HouseRules
 from aquatica.engine import Setup
 from aquatica.engine.setup import SetupError
+from aquatica.net import library
+from aquatica.net.library import has_net
+from aquatica.net.weights import Weights
+from aquatica.stats import Estimate, share
+from aquatica.training import stand_in
+from aquatica.training.loop import TrainingPlan, train
 from aquatica.workers import Workers
 
 T = TypeVar("T")
@@ -129,8 +132,8 @@ def train_net(
     progress: Callable[[float, int], None],
 ) -> None:
     """It is saved only at the end, or the next report would take half a training for a whole."""
-    start = Weights.of(setup, 0, library.starting_point(setup))
-    course = Course(setup, start, seconds=seconds, seed=seed)
+    start = Weights.of(setup, 0, stand_in.starting_point(setup))
+    course = TrainingPlan(setup, start, seconds=seconds, seed=seed)
     net = train(course, threads=threads, cluster=cluster, progress=progress)
     net.save(library.trained_path(setup))
 

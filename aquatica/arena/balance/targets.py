@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from aquatica.arena.balance.measures import NEARLY_ALWAYS, RARELY, Measures
-from aquatica.arena.figures import interval, percent
-from aquatica.arena.stats import Estimate
+from aquatica.reports.figures import interval, percent
+from aquatica.stats import Estimate
 
 SEAT_SLACK = {2: 0.03, 3: 0.04, 4: 0.04}
 TURNS = (14, 25)

@@ -15,17 +15,17 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from aquatica.arena.endgames.bouts import as_game, last_turns_of
+from aquatica.arena.endgames.net_games import as_game, last_turns_of
 from aquatica.arena.endgames.solver import Guesser, Solver, UnsolvedError
 from aquatica.arena.endgames.suite import STANDARD, Endgame
 from aquatica.bots import make_bot
-from aquatica.bots.base import Question
-from aquatica.bots.library import find_weights
-from aquatica.bots.sparring import spar
+from aquatica.bots.base import Request
 from aquatica.cards import CardSet, HouseRules, load_cards, standard_cards
 from aquatica.engine import Position, Setup, layout
 from aquatica.files import write_atomic
 from aquatica.game.codes import decode_move
+from aquatica.training.net_games import play_net_games
+from aquatica.training.stand_in import find_weights
 from search.jit import seed_from
 from search.run import Budget
 
@@ -57,7 +57,7 @@ def most_points_now(view: Position) -> int:
 
 def greedy_move(view: Position) -> int:
     seed = seed_from(0, view.states.tobytes())
-    question = Question(view, view.legal_moves(), seed, Budget(), time.perf_counter(), False)
+    question = Request(view, view.legal_moves(), seed, Budget(), time.perf_counter(), False)
     return make_bot("greedy").rank(question)[0].move
 
 
@@ -66,15 +66,15 @@ def find_endgames(cards: CardSet, seed: int) -> Iterator[Endgame]:
     setup = Setup(cards, HouseRules(), 2)
     obvious = [greedy_move, most_points_now]
     others_allowed = _OTHER_TRAPS
-    for bout in spar(setup, find_weights(setup), range(sys.maxsize), seed):
-        if abs(bout.margins[0]) > _CLOSE:
+    for net_game in play_net_games(setup, find_weights(setup), range(sys.maxsize), seed):
+        if abs(net_game.margins[0]) > _CLOSE:
             continue
-        for number, view in last_turns_of(bout, _LAST_TURNS):
+        for number, view in last_turns_of(net_game, _LAST_TURNS):
             if chances := _chances_if_trap(view, obvious if others_allowed else obvious[:1]):
                 traps_greedy = chances[greedy_move(view)] < max(chances.values())
                 others_allowed += _OTHER_TRAPS if traps_greedy else -1
                 moves = {decode_move(setup, move): chance for move, chance in chances.items()}
-                yield Endgame(as_game(bout, number), moves)
+                yield Endgame(as_game(net_game, number), moves)
                 break
 
 

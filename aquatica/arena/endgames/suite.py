@@ -7,7 +7,6 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from aquatica.arena.stats import Estimate, share
 from aquatica.bots import Bot, decide
 from aquatica.bots.external import ForfeitError
 from aquatica.errors import AquaticaError
@@ -15,6 +14,7 @@ from aquatica.files import StrPath, read_text, source_name
 from aquatica.game import Game, Move
 from aquatica.game.game import MAX_RECORD_BYTES
 from aquatica.game.reader import read_games
+from aquatica.stats import Estimate, share
 from aquatica.workers import Workers
 from search.jit import seed_from
 

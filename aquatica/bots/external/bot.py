@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from aquatica.bots.base import Analysis, Bot, BotSpecError
+from aquatica.bots.external.client import Client
 from aquatica.bots.external.program import Program, ProgramError
-from aquatica.bots.external.session import Session
 from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.game import Move, View
@@ -58,17 +58,17 @@ class ExternalBot(Bot):
             return super().choose(view, seed, budget)  # Forced, or refused.
         if budget is None or budget == Budget():
             budget = self.budget
-        session = None
+        client = None
         try:
-            session = self._take_session(view.seat)
-            move = session.ask(view, seed, _go(budget), self.timeout + (budget.ms or 0) / 1000)
+            client = self._take_client(view.seat)
+            move = client.ask(view, seed, _go(budget), self.timeout + (budget.ms or 0) / 1000)
         except BaseException as error:
-            if session is not None:
-                session.program.stop()  # Its next answer could be to this question.
+            if client is not None:
+                client.program.stop()  # Its next answer could be to this question.
             if isinstance(error, ProgramError):
                 raise ForfeitError(self.spec, str(error)) from error
             raise
-        self._idle[view.seat].append(session)
+        self._idle[view.seat].append(client)
         return move
 
     def analyse(
@@ -79,7 +79,7 @@ class ExternalBot(Bot):
         moves: Sequence[Move] | None = None,
     ) -> Analysis:
         """The protocol gives only a move, so that comes first, and the values are the net's."""
-        from aquatica.bots.lookahead import NetBot
+        from aquatica.bots.net import NetBot
 
         started = time.perf_counter()
         chosen = self.choose(view, seed, budget)
@@ -90,15 +90,15 @@ class ExternalBot(Bot):
     def launch(self) -> Program:
         return Program(self.words, self.verbose)
 
-    def _take_session(self, seat: int) -> Session:
+    def _take_client(self, seat: int) -> Client:
         """One that played this seat before, so that no process hears of two hands of a game."""
         try:
             return self._idle[seat].pop()
         except IndexError:
-            return Session(self.launch())
+            return Client(self.launch())
 
     def _start_idle(self) -> None:
-        self._idle: defaultdict[int, list[Session]] = defaultdict(list)
+        self._idle: defaultdict[int, list[Client]] = defaultdict(list)
         weakref.finalize(self, _dismiss, self._idle)
 
 
@@ -111,7 +111,7 @@ class PythonBot(ExternalBot):
         """A class that cannot be loaded is a mistake in the spec, not a forfeit of every game."""
         if not self._checked:
             try:
-                self._idle[1].append(Session(self.launch()))
+                self._idle[1].append(Client(self.launch()))
             except ProgramError as error:
                 raise BotSpecError(f"{self.spec} cannot be loaded: it {error}") from error
             self._checked = True
@@ -133,8 +133,8 @@ def _go(budget: Budget) -> str:
     return "go" if budget.ms is None else f"go ms {math.ceil(budget.ms)}"
 
 
-def _dismiss(idle: dict[int, list[Session]]) -> None:
-    programs = [session.program for sessions in idle.values() for session in sessions]
+def _dismiss(idle: dict[int, list[Client]]) -> None:
+    programs = [client.program for clients in idle.values() for client in clients]
     for program in programs:
         program.tell(["quit"])
     for program in programs:

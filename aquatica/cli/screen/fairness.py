@@ -9,7 +9,7 @@ from aquatica.cli.screen.console import hanging, heading, plain
 from aquatica.coach.review import round_of, turn_numbers
 from aquatica.coach.wording import percent, signed_percent
 from aquatica.game import Game
-from aquatica.host.fairness import BotCheck, Fairness
+from aquatica.session.fairness import BotCheck, Fairness
 from aquatica.text.i18n import _
 
 

@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from aquatica.arena import speed
+from aquatica.arena.bench import speed
 from tests.cli.running import run
 from tests.sizes import INTERPRETED, size
 
 
 def bench(options):
-    return json.loads(run(f"bench speed --json --scale 1 --cards standard-2 {options}").stdout)
+    line = f"bench speed --json --scale 1 --cards standard-2 {options}"
+    return json.loads(run(*line.split()).stdout)
 
 
 @pytest.mark.skipif(INTERPRETED, reason="a million moves")

@@ -1,0 +1,1 @@
+"""The fixed suites of `bench`."""

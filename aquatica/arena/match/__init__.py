@@ -1,0 +1,1 @@
+"""A match between bots: its games, their results, and when to stop."""

@@ -1,0 +1,109 @@
+"""The three bots of Cowling et al.: `ismcts`, and its baselines `determinized` and `cheat`."""
+
+import time
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aquatica.bots import informed, rollouts
+from aquatica.bots.base import Request
+from aquatica.bots.search_bot import SearchBot
+from aquatica.engine import Setup
+from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
+from aquatica.engine.moves import list_moves
+from aquatica.engine.position import load_compiled
+from search.ismcts import Game, make_ismcts
+from search.jit import entry, load, seed_from
+from search.run import Budget, root_estimates, run_search
+from search.tree import NODE, Estimate, Tree, control_dtype
+
+Array = NDArray[np.void]
+
+CONTROL = control_dtype(MOVE_CODES, MAX_MOVES)
+_MARGIN_WEIGHT = 0.2
+
+_RULES = (rollouts.deal, rollouts.seat_to_move, list_moves)
+_iterate_random = make_ismcts(
+    Game("aquatica_random", *_RULES, rollouts.step, rollouts.finish_at_random)
+)
+_iterate_informed = make_ismcts(
+    Game("aquatica_informed", *_RULES, rollouts.paired_step, informed.finish_informed), paired=True
+)
+
+
+@entry
+def _search_random(states: Array, tables: Array, nodes: Array, controls: Array, times: int) -> None:
+    _iterate_random(states, tables[0], nodes, controls[0], times)
+
+
+@entry
+def _search_informed(
+    states: Array, tables: Array, nodes: Array, controls: Array, times: int
+) -> None:
+    _iterate_informed(states, tables[0], nodes, controls[0], times)
+
+
+class IsmctsBot(SearchBot):
+    """One tree over the seat's information sets, with a fresh deal for each iteration."""
+
+    def __init__(self, c: float = 0.7, rollout: str = "informed", **limits: Any) -> None:
+        super().__init__(**limits)
+        self.exploration = c
+        self.rollout = rollout
+
+    @property
+    def _search(self) -> Any:
+        return _search_random if self.rollout == "random" else _search_informed
+
+    def prepare(self, setup: Setup) -> None:
+        load_compiled()
+        states, nodes, controls = (np.zeros(0, dtype) for dtype in (STATE, NODE, CONTROL))
+        load(self._search, states, setup.tables, nodes, controls, 0)
+
+    def rank(self, request: Request) -> list[Estimate]:
+        trees = self.make_trees(
+            request, CONTROL, exploration=self.exploration, margin_weight=_MARGIN_WEIGHT
+        )
+        self._spend(request, trees)
+        return root_estimates(trees, request.moves, request.details)
+
+    def _spend(self, request: Request, trees: list[Tree]) -> None:
+        self._run(request, trees, request.budget, until_settled=self.may_stop_early(request))
+
+    def _run(
+        self, request: Request, trees: list[Tree], budget: Budget, until_settled: bool = False
+    ) -> None:
+        search, tables = self._search, request.position.setup.tables
+
+        def iterate(tree: Tree, times: int) -> None:
+            search(tree.states, tables, tree.nodes, tree.controls, times)
+
+        run_search(trees, iterate, budget, request.started, until_settled=until_settled)
+
+
+class CheatBot(IsmctsBot):
+    """UCT that is shown every hand. The piles have no order, so it cannot know what is drawn."""
+
+    sees_hands = True
+
+
+class DeterminizedBot(IsmctsBot):
+    """UCT on each of a few deals, as if that deal were known. Their root visits are summed."""
+
+    def __init__(self, deals: int = 20, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.deals = deals
+
+    def _spend(self, request: Request, trees: list[Tree]) -> None:
+        iterations, ms = request.budget.iterations, request.budget.ms
+        rounds = min(-(-self.deals // len(trees)), iterations or self.deals)
+        for number in range(rounds):
+            for index, tree in enumerate(trees):
+                tree.clear()
+                tree.control["one_deal"] = seed_from(request.seed, number, index) | 1
+            share = None if iterations is None else (iterations + number) // rounds
+            until = None if ms is None else ms * (number + 1) / rounds
+            self._run(request, trees, Budget(share, until))
+            if ms is not None and time.perf_counter() >= request.started + ms / 1000:
+                break

@@ -1,0 +1,146 @@
+"""The bot `net`, which looks one move ahead, and the net's plain opinion of a view."""
+
+import math
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aquatica.bots.base import Bot, Request
+from aquatica.engine import Position, Setup
+from aquatica.engine.layout import MAX_SEATS, NO_ACTION, STATE
+from aquatica.engine.position import load_compiled
+from aquatica.game import View
+from aquatica.net import library
+from aquatica.net.evaluation import MARGIN_WEIGHT, WORKSPACE, evaluate, preview
+from aquatica.net.weights import Weights
+from aquatica.training import stand_in
+from search.jit import entry
+from search.net.model import allocate
+from search.tree import MARGIN, WIN, Estimate
+
+Array = NDArray[np.void]
+
+_POINTS_A_WIN = 20.0
+"""How a noisy bot weighs a win against points, so that its slips are alike in every position."""
+
+
+@entry
+def _evaluate_moves(
+    states: Array,
+    tables: Array,
+    nets: Array,
+    workspaces: Array,
+    viewer: int,
+    moves: NDArray[np.int64],
+    results: NDArray[np.float64],
+) -> None:
+    for index in range(len(moves)):
+        states[1] = states[0]
+        if moves[index] != NO_ACTION:
+            preview(states[1], tables[0], moves[index])
+        evaluate(states[1], tables[0], nets[0], workspaces[0], viewer, results[index])
+
+
+def evaluate_moves(
+    weights: Weights, position: Position, viewer: int, moves: list[int]
+) -> NDArray[np.float64]:
+    """A result after each move. NO_ACTION stands for the position as it is."""
+    states = np.frombuffer(bytearray(position.states.tobytes() * 2), STATE)
+    results, codes = np.zeros((len(moves), 2, MAX_SEATS)), np.array(moves, np.int64)
+    _evaluate_moves(
+        states, position.setup.tables, weights.nets, allocate(WORKSPACE), viewer, codes, results
+    )
+    return results
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Each seat's chance to win and expected lead, in seat order."""
+
+    win: tuple[float, ...]
+    margin: tuple[float, ...]
+
+
+def evaluate_view(view: View) -> Evaluation:
+    """The net's opinion of a view, with no search, on anybody's move. Exact after the end."""
+    weights = stand_in.find_weights(view.setup)
+    result = evaluate_moves(weights, view.position, view.seat - 1, [NO_ACTION])[
+        0, :, : view.players
+    ]
+    return Evaluation(tuple(result[WIN].tolist()), tuple(result[MARGIN].tolist()))
+
+
+class NetCache:
+    """The nets that a bot has found so far. They travel with it to a cluster's workers."""
+
+    def __init__(self, path: str | None) -> None:
+        self._path = path
+        self._found: dict[Setup, Weights] = {}
+
+    def __getitem__(self, setup: Setup) -> Weights:
+        if setup not in self._found:
+            self._found[setup] = (
+                stand_in.find_weights(setup)
+                if self._path is None
+                else library.open_weights(Path(self._path), setup)
+            )
+        return self._found[setup]
+
+
+class NetBot(Bot):
+    """The move that the net likes best. `noise`, in points, blurs each move's value.
+
+    Noise swaps moves that are close in value, and rarely others, so the mistakes are plausible.
+    """
+
+    def __init__(self, noise: float = 0.0, weights: str | None = None) -> None:
+        self.noise = noise
+        self.nets = NetCache(weights)
+        self._ready: Setup | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_ready": None}
+
+    def prepare(self, setup: Setup) -> None:
+        if self._ready is not setup:
+            evaluate_moves(self.nets[setup], Position(setup, np.zeros(1, STATE)), 0, [])
+            load_compiled()
+            self._ready = setup
+
+    def bias(self, position: Position, move: int) -> float:
+        """A liking for a move, in shares of a win, whatever the net says."""
+        return 0.0
+
+    def rank(self, request: Request) -> list[Estimate]:
+        position, chance = request.position, random.Random(request.seed)
+        ranked = self._rate(position, list(request.moves), chance if self.noise else None)
+        return [
+            Estimate(move, 0, win, 0.0, margin, self._line(position, move, request.details))
+            for move, win, margin in ranked
+        ]
+
+    def _rate(
+        self, position: Position, moves: list[int], chance: random.Random | None
+    ) -> list[tuple[int, float, float]]:
+        results = evaluate_moves(self.nets[position.setup], position, position.seat, moves)
+        rated = []
+        for move, (win, margin) in zip(moves, results[:, :, position.seat].tolist(), strict=True):
+            value = win + MARGIN_WEIGHT * margin + self.bias(position, move)
+            if chance is not None:
+                slip = -self.noise * math.log(chance.expovariate(1) + 1e-300)
+                value += (margin + 2 * slip) / _POINTS_A_WIN
+            rated.append((value, (move, win, margin)))
+        return [item for _, item in sorted(rated, key=lambda pair: -pair[0])]
+
+    def _line(self, position: Position, move: int, wanted: bool) -> tuple[int, ...]:
+        line, seat = [move], position.seat
+        if wanted:
+            position = position.copy()
+            position.apply(move)
+            while not position.over and position.seat == seat:
+                line.append(self._rate(position, position.legal_moves(), None)[0][0])
+                position.apply(line[-1])
+        return tuple(line)

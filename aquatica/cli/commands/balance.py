@@ -1,0 +1,175 @@
+"""`balance`: is a card set fair and varied?"""
+
+import math
+import shutil
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from aquatica.cli.measuring import (
+    MAX_GAMES,
+    csv_option,
+    echo_csv,
+    echo_table,
+    echo_text,
+    refuse_both,
+    report_even_if_stopped,
+    workers_options,
+)
+from aquatica.cli.options import (
+    cards_option,
+    echo_json,
+    examples,
+    json_option,
+    progress_bar,
+    rule_option,
+    seed_option,
+)
+
+if TYPE_CHECKING:
+    from aquatica.arena.balance.study import Study
+    from aquatica.cards import CardSet, HouseRules
+    from aquatica.engine import Setup
+    from aquatica.workers import Workers
+
+
+@click.command(
+    epilog=examples(
+        "balance",
+        "balance --cards my-cards.csv --players 2 --html report.html",
+        "balance --rule refill=face-up --json",
+    )
+)
+@cards_option
+@rule_option
+@click.option(
+    "--players",
+    type=click.IntRange(2, 4),
+    metavar="N",
+    help="Study only this table.  [default: 2 in full, and the seats of 3 and 4]",
+)
+@click.option(
+    "--games",
+    type=click.IntRange(2, MAX_GAMES),
+    default=4000,
+    show_default=True,
+    metavar="N",
+    help="Of self-play, for each number of players.",
+)
+@click.option(
+    "--skill-games",
+    type=click.IntRange(0, MAX_GAMES),
+    metavar="N",
+    help="For each of the two slower matches on skill; 0 skips them.  [default: games / 20]",
+)
+@click.option(
+    "--bot", "spec", metavar="SPEC", default="net", show_default=True, help="Who plays itself."
+)
+@click.option("--weights", type=click.Path(), help="Use this net, and train none.")
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0, 10_000, min_open=True),
+    default=1,
+    show_default=True,
+    metavar="M",
+    help="How long to train for each number of players that no net fits.",
+)
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the report, with plots, as one file.",
+)
+@workers_options
+@seed_option
+@json_option
+@csv_option
+def balance(
+    cards: "CardSet | None",
+    rules: "HouseRules",
+    players: int | None,
+    games: int,
+    skill_games: int | None,
+    spec: str,
+    weights: str | None,
+    minutes: float,
+    html: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    seed: int,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    """Let a trained bot play itself, and report whether the cards make a fair and varied game.
+
+    Shows wins by seat, length, endings, actions, habitats and what skill decides, and flags dead
+    and dominant cards. If no net fits the cards and rules, one is trained first, and kept.
+    --csv prints the table of cards.
+    """
+    from aquatica.arena.balance import page, report
+    from aquatica.arena.balance.study import Study, seatable
+    from aquatica.cards import standard_cards
+    from aquatica.engine import Setup
+    from aquatica.files import write_atomic
+    from aquatica.net.weights import load_weights
+    from aquatica.workers import open_workers
+
+    refuse_both(json=as_json, csv=as_csv)
+    refuse_both(jobs=jobs, cluster=cluster)
+    if math.isnan(minutes):
+        raise click.UsageError("--minutes takes a number.")
+    cards = cards or standard_cards()
+    if weights and not players:
+        players = load_weights(Path(weights)).trained_for.players
+    setups = [Setup(cards, rules, players)] if players else seatable(cards, rules)
+    skill_games = max(1, games // 20) if skill_games is None else skill_games
+    study = Study(setups, spec, games, skill_games, seed, weights)
+
+    def show() -> None:
+        if not study.tables:
+            return
+        if as_json:
+            echo_json(report.to_json(study))
+        elif as_csv:
+            echo_csv(report.card_rows(study.tables[0]))
+        else:
+            _print_report(study)
+        if html:
+            write_atomic(html, page.to_html(study))
+
+    with open_workers(jobs, cluster) as workers:
+        for setup in study.untrained():
+            _train(setup, minutes, seed, jobs, workers if cluster else None)
+        with report_even_if_stopped(show), progress_bar(study.total_games, "play", "game") as bar:
+            study.play(workers, bar.update)
+
+
+def _train(
+    setup: "Setup", minutes: float, seed: int, threads: int | None, cluster: "Workers | None"
+) -> None:
+    from aquatica.arena.balance.study import train_net
+
+    notice = f"No net fits this game for {setup.players} players. Training for {minutes:g} min."
+    click.echo(notice, err=True)
+    with progress_bar(100, "train", "%") as bar:
+
+        def advance(done: float, _games: int) -> None:
+            bar.update(int(100 * done) - bar.n)
+
+        train_net(setup, 60 * minutes, seed, threads, cluster, advance)
+
+
+def _print_report(study: "Study") -> None:
+    from aquatica.arena.balance.report import heading, sections
+
+    width = min(100, shutil.get_terminal_size((100, 24)).columns)
+    for line in heading(study):
+        echo_text(line)
+    for section in sections(study):
+        click.secho(f"\n{section.title}", bold=True)
+        for note in section.notes:
+            for line in textwrap.wrap(note, width, subsequent_indent="  "):
+                echo_text(line)
+        if section.table:
+            echo_table(section.table)

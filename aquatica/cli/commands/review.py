@@ -1,0 +1,99 @@
+"""`aquatica-ai review`: go over a game."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from aquatica.cli.options import (
+    cards_option,
+    echo_json,
+    examples,
+    json_option,
+    progress_callback,
+    search_seed_option,
+)
+
+if TYPE_CHECKING:
+    from aquatica.cards import CardSet
+
+
+@click.command(
+    epilog=examples("review", "review game.txt --html review.html", "review game.txt --retry")
+)
+@click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True))
+@click.option(
+    "--seat",
+    "seats",
+    type=click.IntRange(1, 4),
+    metavar="N",
+    multiple=True,
+    help="Whose decisions to list or retry.  [default: the people's]",
+)
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, readable=False),
+    help="Also write the review as one web page.",
+)
+@click.option("--retry", is_flag=True, help="Replay the worst decisions as puzzles.")
+@click.option(
+    "--bot",
+    "spec",
+    metavar="SPEC",
+    help="The judge. For a deeper review, try guided:iterations=30000.",
+)
+@cards_option
+@search_seed_option
+@json_option
+def review(
+    file: str | None,
+    seats: tuple[int, ...],
+    html: str | None,
+    retry: bool,
+    spec: str | None,
+    cards: "CardSet | None",
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Mark the mistakes of a game, show the better turns, and tell luck from skill.
+
+    FILE is a game record or one seat's log; without it, the last game that you played. Each
+    decision is judged by what its player knew at the time.
+    """
+    import os
+
+    from aquatica.bots import make_bot
+    from aquatica.cli.screen.console import make_console
+    from aquatica.cli.screen.review import review_page
+    from aquatica.coach import review as coach
+    from aquatica.coach.page import review_html
+    from aquatica.files import write_atomic
+    from aquatica.game import Game
+    from aquatica.session import last_saved, seat_names
+    from aquatica.session.seats import people_of
+    from aquatica.text.i18n import _
+
+    if retry and (as_json or file == "-"):
+        raise click.UsageError("--retry asks questions, so it goes with neither --json nor -.")
+    judge, path = make_bot(spec or coach.REVIEW_BOT), file or last_saved()
+    game = Game.load(path, cards=cards)
+    if html and path != "-" and os.path.exists(html) and os.path.samefile(html, path):
+        raise click.UsageError("--html names the game itself; choose another file.")
+    for seat in seats:
+        game.view(seat)  # refuses a seat whose hand the file does not hold
+    seats, names = seats or people_of(game), seat_names(game)
+    with progress_callback(_("Reviewing"), "move") as progress:
+        found = coach.review(
+            game, judge, seed, seats=seats if retry and not html else None, progress=progress
+        )
+
+    if as_json:
+        echo_json(found.to_json())
+    elif not retry:
+        make_console().print(review_page(found, names, seats))
+    if html:
+        write_atomic(html, review_html(found, names, seats))
+        click.echo(_("The review is in {file}").format(file=html), err=as_json)
+    if retry:
+        from aquatica.cli.interactive.puzzles import set_puzzles
+
+        set_puzzles(found.worst(seats), names, judge, seed)

@@ -1,0 +1,93 @@
+"""`aquatica-ai suggest`: a hint for the last position of a record or a seat's log."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from aquatica.cli.options import (
+    bot_option,
+    cards_option,
+    echo_json,
+    examples,
+    json_option,
+    search_seed_option,
+)
+
+if TYPE_CHECKING:
+    from aquatica.cards import CardSet
+
+
+@click.command(
+    epilog=examples(
+        "suggest game.txt",
+        'suggest game.txt --why-not "buy kraken" --opponents',
+        "suggest - --bot guided:iterations=5000 --json < log.txt",
+    )
+)
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+@click.option("--why-not", "idea", metavar="MOVE", help="Set your own idea against the best move.")
+@click.option("--opponents", is_flag=True, help="Add what the others hold, and may hold.")
+@click.option("--endings", is_flag=True, help="Add how near each ending is.")
+@bot_option
+@cards_option
+@search_seed_option
+@json_option
+def suggest(
+    file: str,
+    idea: str | None,
+    opponents: bool,
+    endings: bool,
+    spec: str | None,
+    cards: "CardSet | None",
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Rank the mover's moves, and explain the best turns.
+
+    FILE is a game record or one seat's log, or - for standard input. Only what the mover knows
+    is used.
+    """
+    from aquatica.bots import DEFAULT_BOT, analyse, make_bot
+    from aquatica.coach import intel
+    from aquatica.coach.advice import advise, compare
+    from aquatica.game import Game, IllegalMoveError
+
+    bot = make_bot(spec or DEFAULT_BOT)
+    game = Game.load(file, cards=cards)
+    view = game.view()
+    move = None if idea is None else view.parse_move(idea)
+    if move and (objection := view.why_not(move)):
+        raise IllegalMoveError(objection)
+    advice = advise(view, bot, seed, analyse(bot, game, seed))
+    comparison = compare(view, move, bot, seed, advice.best.move) if move else None
+
+    if as_json:
+        data = advice.to_json()
+        if comparison:
+            data["why_not"] = comparison.to_json()
+        if opponents:
+            data["opponents"] = [asdict(holding) for holding in intel.holdings(view)]
+        if endings:
+            data["endings"] = [asdict(near) for near in intel.endings(view)]
+        echo_json(data)
+        return
+
+    from aquatica.cli.screen import advice as screens
+    from aquatica.cli.screen.console import make_console
+    from aquatica.session import seat_names
+
+    pages = (
+        [screens.why_not(comparison)]
+        if comparison
+        else [screens.hint(advice), screens.ranking(advice)]
+    )
+    if opponents:
+        pages.append(screens.opponents(view, seat_names(game), every_card=True))
+    if endings:
+        pages.append(screens.nearness(view))
+    console = make_console()
+    for index, page in enumerate(pages):
+        if index:
+            console.print()
+        console.print(page)

@@ -1,0 +1,1 @@
+"""The terminal's conversations: reading what a player types, and answering it."""

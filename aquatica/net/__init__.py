@@ -1,0 +1,1 @@
+"""The value net for Aquatica: its inputs, its evaluation, weights files and the shipped nets."""

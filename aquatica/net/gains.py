@@ -1,0 +1,106 @@
+"""What each card would add to a seat's score, kept for as long as its zones stay the same.
+
+A net could learn this card by card, but slowly, and anew for each card set. A gain is exact for
+flat points and for bonuses by habitat or by kind, and rough for the others.
+"""
+
+import numpy as np
+
+from aquatica.engine.layout import Player, Rules, kind_of
+from aquatica.engine.options import zone_is_full
+from aquatica.engine.scoring import card_score
+from search.jit import Record, inlined, kernel, lowest_bit
+
+CARD_GAINS = np.dtype(
+    [
+        ("known", np.int64, 2),  # the cards whose `gains` are worked out
+        ("least", np.int64, 2),  # of a full zone, the card that is missed least
+        ("loss", np.int64, 2),  # what goes with that card
+        ("pull", np.int16, (2, 4)),  # by kind and habitat: what the zones' bonuses pay for a card
+        ("gains", np.uint8, (2, 64)),
+    ],
+    align=True,
+)
+
+
+@inlined
+def _pays(rules: Rules, owner: int, card: int) -> int:
+    """What `card` adds to the bonus of `owner`."""
+    data = rules["cards"][owner]
+    return int(data["bonus"]) * int(data["counted"][kind_of(card)] >> (card & 63) & 1)
+
+
+@inlined
+def _worth(prospects: Record, player: Player, rules: Rules, card: int) -> int:
+    pull = prospects["pull"][kind_of(card), rules["cards"][card]["habitat"] & 3]
+    return card_score(player, rules, card) + int(pull)
+
+
+@kernel
+def reset_gains(prospects: Record, player: Player, rules: Rules) -> None:
+    """Start afresh, for zones that have changed."""
+    for kind in range(2):
+        for habitat in range(4):
+            prospects["pull"][kind, habitat] = 0
+    for zone in range(3):
+        cards = player["zones"][zone]
+        while cards:
+            pull = rules["cards"][64 * zone + lowest_bit(cards)]["pull"]
+            cards &= cards - 1
+            for kind in range(2):
+                for habitat in range(4):
+                    prospects["pull"][kind, habitat] += pull[kind, habitat]
+    for kind in range(2):
+        cards, least, loss = player["zones"][kind] if zone_is_full(player, kind) else 0, -1, 1 << 30
+        while cards:
+            card = 64 * kind + lowest_bit(cards)
+            own = rules["cards"][card]["pull"][kind, rules["cards"][card]["habitat"] & 3]
+            worth = _worth(prospects, player, rules, card) - int(own)
+            least, loss = card if worth < loss else least, min(worth, loss)
+            cards &= cards - 1
+        prospects["least"][kind], prospects["loss"][kind] = least, loss
+        prospects["known"][kind] = 0
+
+
+@inlined
+def gain_of(prospects: Record, player: Player, rules: Rules, card: int) -> int:
+    """What a creature or building would add, in place of the least if its zone is full."""
+    gain = _worth(prospects, player, rules, card) + _pays(rules, card, card)
+    if zone_is_full(player, kind_of(card)):
+        least, loss = int(prospects["least"][kind_of(card)]), int(prospects["loss"][kind_of(card)])
+        gain -= loss + _pays(rules, card, least) + _pays(rules, least, card)
+    return gain
+
+
+@kernel
+def _compute(prospects: Record, player: Player, rules: Rules, kind: int, cards: int) -> None:
+    prospects["known"][kind] |= cards & ~rules["scored_by_coral"][kind]
+    while cards:
+        index = lowest_bit(cards) & 63
+        gain = gain_of(prospects, player, rules, 64 * kind + index)
+        prospects["gains"][kind, index] = max(0, min(gain, 255))
+        cards &= cards - 1
+
+
+@inlined
+def compute_gains(prospects: Record, player: Player, rules: Rules, kind: int, cards: int) -> None:
+    """Work out the gains of these cards, for `best_gains`."""
+    if cards & ~prospects["known"][kind]:
+        _compute(prospects, player, rules, kind, cards & ~prospects["known"][kind])
+
+
+@inlined
+def best_gains(
+    prospects: Record, cards: tuple[int, int], some: tuple[int, int]
+) -> tuple[int, int, int]:
+    """The two largest gains among these creatures and buildings, and the largest among `some`."""
+    best = second = of_some = 0
+    for kind in range(2):
+        left, chosen = (cards[1], some[1]) if kind else (cards[0], some[0])
+        while left:
+            index = lowest_bit(left) & 63
+            gain = int(prospects["gains"][kind, index])
+            best, second = max(best, gain), max(second, min(best, gain))
+            of_some = max(of_some, gain * int(chosen >> index & 1))
+            left &= left - 1
+    return best, second, of_some

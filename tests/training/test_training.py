@@ -1,0 +1,146 @@
+"""Training, and how the bots find what it made."""
+
+import dataclasses
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from aquatica.bots import analyse, make_bot
+from aquatica.bots.net import evaluate
+from aquatica.cards import CardSet, HouseRules, builtin_sets, load_cards, standard_cards
+from aquatica.cli.main import cli
+from aquatica.engine import Setup
+from aquatica.game import Game
+from aquatica.net import library
+from aquatica.net.evaluation import NET
+from aquatica.net.library import has_net
+from aquatica.net.weights import Weights, WeightsError, load_weights
+from aquatica.training import stand_in
+from aquatica.training.loop import TrainingPlan, train
+from aquatica.training.net_games import play_net_games
+from aquatica.training.stand_in import set_notifier
+from tests.game.playing import DEAL, random_game
+from tests.sizes import INTERPRETED, size
+
+SAMPLES = Path(__file__).parent.parent / "data" / "nets"
+SAMPLE = SAMPLES / "version-1.net"
+QUICK = ["--games", str(size(20, 1)), "--match", "2", "--jobs", "1", "--seed", "1"]
+compiled_only = pytest.mark.skipif(INTERPRETED, reason="needs hundreds of games")
+
+
+def blank_course(cards, **settings):
+    setup = Setup(cards, HouseRules(), 2)
+    return TrainingPlan(setup, Weights.of(setup, 0, stand_in.blank_net(0)), **settings)
+
+
+@compiled_only
+def test_a_little_self_play_beats_the_net_that_it_began_as(draft):
+    plan = blank_course(draft, games=3000, rate=0.003)
+    net_games = play_net_games(plan.setup, plan.start, range(100), 1, train(plan, threads=2))
+    assert sum(net_game.wins[net_game.challenger] for net_game in net_games) >= 85
+
+
+def test_the_same_seed_games_and_threads_give_the_same_net(draft):
+    plan = blank_course(draft, games=size(40, 1))
+    first = train(plan, threads=size(2, 1)).values
+    assert np.array_equal(first, train(plan, threads=size(2, 1)).values)
+    assert not np.array_equal(first, plan.start.values)
+
+
+def test_ctrl_c_leaves_a_checkpoint_of_the_last_round(draft, tmp_path):
+    def interrupt(done, games):
+        played.append(games)
+        raise KeyboardInterrupt
+
+    played, path = [], tmp_path / "my.net"
+    with pytest.raises(KeyboardInterrupt):
+        train(blank_course(draft, seconds=600), path, threads=1, progress=interrupt)
+    assert load_weights(path).games == played[0] > 0
+
+
+def test_a_net_ships_for_every_number_of_players_in_under_5_mb():
+    assert all(has_net(Setup(standard_cards(), HouseRules(), players)) for players in (2, 3, 4))
+    assert all(has_net(Setup(cards, HouseRules(), 2)) for cards in builtin_sets().values())
+    assert sum(path.stat().st_size for path in library.SHIPPED.iterdir()) < 5_000_000
+
+
+def test_a_net_of_format_1_still_means_what_it_meant(draft):
+    game = Game.from_record(DEAL, cards=draft)
+    best = analyse(make_bot(f"net:weights={SAMPLE}"), game).moves[0]
+    assert (str(best.move), best.win) == ("play C07", pytest.approx(0.5553, abs=1e-3))
+
+
+def test_a_net_of_format_2_still_means_what_it_meant(draft):
+    game = Game.from_record(DEAL, cards=draft)
+    best = analyse(make_bot(f"net:weights={SAMPLES / 'version-2.net'}"), game).moves[0]
+    assert (str(best.move), best.win) == ("play C02", pytest.approx(0.5816, abs=1e-3))
+
+
+@pytest.mark.parametrize(("players", "win"), [(3, 0.04394), (4, 0.08095)])
+def test_the_nets_of_format_1_for_more_seats_judge_as_they_did(players, win):
+    game = random_game(1, players, load_cards("standard-1"), moves=120)
+    assert evaluate(game.view()).win[0] == pytest.approx(win, abs=1e-4)
+
+
+def test_the_start_for_new_cards_is_scaled_down_as_far_as_they_differ():
+    def size_with(count):
+        cards = list(standard_cards())
+        cards[:count] = [dataclasses.replace(card, cost=card.cost + 1) for card in cards[:count]]
+        start = stand_in.starting_point(Setup(CardSet("new", tuple(cards)), HouseRules(), 2))
+        return np.abs(start.view(NET)["w1"]).sum()
+
+    assert size_with(51) / size_with(0) == pytest.approx(0.5)
+    assert size_with(102) / size_with(0) == pytest.approx(0.25)
+
+
+@pytest.mark.parametrize("change", [{"players": 3}, {"rules": HouseRules(refill="face-up")}])
+def test_a_net_is_refused_for_another_game(draft, change):
+    setup = dataclasses.replace(Setup(draft, HouseRules(), 2), **change)
+    with pytest.raises(WeightsError, match=r"not for this game.*aquatica-ai train --cards draft"):
+        make_bot(f"net:weights={SAMPLE}").prepare(setup)
+
+
+@compiled_only
+def test_with_no_net_that_fits_the_bot_says_so_once_and_still_plays_well(monkeypatch):
+    monkeypatch.setattr(stand_in, "_STAND_IN_ROUNDS", 3)
+    notices, rules = [], HouseRules(full_zone="blocked", recover="free")
+    set_notifier(notices.append)
+    try:
+        wins = 0
+        for seed in range(6):
+            game, bots = Game(rules=rules, seed=seed), [make_bot("greedy"), make_bot("net")]
+            while not game.over:
+                game.push(bots[game.mover - 1].choose(game.view()))
+            wins += 2 in game.winners
+    finally:
+        set_notifier(None)
+    assert wins >= 4
+    (notice,) = notices
+    assert "aquatica-ai train --rule full-zone=blocked --rule recover=free --players 2" in notice
+
+
+def test_train_makes_a_net_that_the_bots_then_find():
+    setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 2)
+    assert not has_net(setup)
+    result = CliRunner().invoke(cli, ["train", "--rule", "level=creatures+1", *QUICK])
+    assert result.exit_code == 0, result.output
+    assert "over 2 games, it wins" in result.output
+    assert stand_in.find_weights(setup).games == size(20, 1)
+
+
+@compiled_only
+def test_a_net_that_loses_the_closing_match_does_not_replace_the_old_one():
+    result = CliRunner().invoke(cli, ["train", "--fresh", *QUICK, "--match", "20"])
+    assert "The bots keep their net" in result.output
+    assert not library.trained_path(Game().setup).exists()
+
+
+def test_train_never_overwrites_a_file_that_is_not_a_net(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("mine")
+    for extra in ([], ["--fresh"]):
+        result = CliRunner().invoke(cli, ["train", "--out", str(path), *QUICK, *extra])
+        assert (result.exit_code, path.read_text()) == (2, "mine")
+        assert "not a weights file" in result.output
