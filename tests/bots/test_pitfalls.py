@@ -51,8 +51,8 @@ def test_a_forced_move_is_made_without_a_search(draft, spec, monkeypatch):
     game.push("buy C44")
     assert len(game.legal_moves) == 1
     bot = make_bot(spec)
-    for settings in ("prepare", "rank"):
-        monkeypatch.setattr(bot, settings, lambda *args: pytest.fail("the move was pondered"))
+    for method in ("prepare", "rank"):
+        monkeypatch.setattr(bot, method, lambda *args: pytest.fail("the move was pondered"))
     assert decide(bot, game) == game.legal_moves[0]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from search.jit import entry
-from search.net import learn, passes, model
+from search.net import learn, model, passes
 from tests.sizes import size
 
 WORDS, SEATS = 8, 3

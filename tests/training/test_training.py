@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from aquatica.bots import analyse, make_bot
-from aquatica.bots.net import evaluate
+from aquatica.bots.net import evaluate_view
 from aquatica.cards import CardSet, HouseRules, builtin_sets, load_cards, standard_cards
 from aquatica.cli.main import cli
 from aquatica.engine import Setup
@@ -81,7 +81,7 @@ def test_a_net_of_format_2_still_means_what_it_meant(draft):
 @pytest.mark.parametrize(("players", "win"), [(3, 0.04394), (4, 0.08095)])
 def test_the_nets_of_format_1_for_more_seats_judge_as_they_did(players, win):
     game = random_game(1, players, load_cards("standard-1"), moves=120)
-    assert evaluate(game.view()).win[0] == pytest.approx(win, abs=1e-4)
+    assert evaluate_view(game.view()).win[0] == pytest.approx(win, abs=1e-4)
 
 
 def test_the_start_for_new_cards_is_scaled_down_as_far_as_they_differ():

@@ -21,7 +21,7 @@ from aquatica.game.reader import read_games
 from benchmarks.baselines.python import plain_copy
 from tests.sizes import INTERPRETED, size
 
-HIDDEN_THREATS = Path(__file__).parents[1] / "data" / "hidden-threats.txt"
+HIDDEN_THREATS = Path(__file__).parents[2] / "data" / "hidden-threats.txt"
 
 compiled_only = pytest.mark.skipif(INTERPRETED, reason="it makes millions of moves")
 
