@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from aquatica.bots.base import Bot, Request
 from aquatica.engine import Position, Setup
-from aquatica.engine.layout import MAX_SEATS, NO_ACTION, STATE
+from aquatica.engine.layout import BUY, CAST, MAX_SEATS, NO_ACTION, PLAY, STATE, SWAP, verb_of
 from aquatica.engine.position import load_compiled
 from aquatica.game import View
 from aquatica.net import library
@@ -23,6 +23,7 @@ from search.tree import MARGIN, WIN, Estimate
 
 Array = NDArray[np.void]
 
+_OPTIONAL = (PLAY, BUY, SWAP, CAST)
 _POINTS_A_WIN = 20.0
 """How a noisy bot weighs a win against points, so that its slips are alike in every position."""
 
@@ -94,10 +95,14 @@ class NetBot(Bot):
     """The move that the net likes best. `noise`, in points, blurs each move's value.
 
     Noise swaps moves that are close in value, and rarely others, so the mistakes are plausible.
+    `oversight` is the chance that it fails to notice a card that it could play, buy, swap or cast.
     """
 
-    def __init__(self, noise: float = 0.0, weights: str | None = None) -> None:
+    def __init__(
+        self, noise: float = 0.0, oversight: float = 0.0, weights: str | None = None
+    ) -> None:
         self.noise = noise
+        self.oversight = oversight
         self.nets = NetCache(weights)
         self._ready: Setup | None = None
 
@@ -117,6 +122,12 @@ class NetBot(Bot):
     def rank(self, request: Request) -> list[Estimate]:
         position, chance = request.position, random.Random(request.seed)
         ranked = self._rate(position, list(request.moves), chance if self.noise else None)
+        if self.oversight:
+            ranked.sort(
+                key=lambda rated: (
+                    verb_of(rated[0]) in _OPTIONAL and chance.random() < self.oversight
+                )
+            )
         return [
             Estimate(move, 0, win, 0.0, margin, self._line(position, move, request.details))
             for move, win, margin in ranked

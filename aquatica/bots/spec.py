@@ -16,6 +16,7 @@ DEFAULT_BOT = "guided"
 MAX_SPEC_LENGTH = 4096
 
 LEVELS = {
+    "novice": "net:noise=2.6,oversight=0.45",
     "beginner": "net:noise=1.7",
     "casual": "net:noise=1.1",
     "strong": "net:noise=0.5",
@@ -56,6 +57,7 @@ _KEYS: dict[str, Callable[[str, str], Any]] = {
     "rollout": _word("informed", "random"),
     "deals": _number(int, 1, 100_000),
     "noise": _number(float, 0, 100),
+    "oversight": _number(float, 0, 1),
     "goal": _word("rush", "never-buy", "habitat", "drain"),
     "weights": lambda key, text: text,
 }
@@ -75,7 +77,7 @@ _KINDS = {
     "ismcts": _Kind("ismcts", "IsmctsBot", (*_SEARCH, "rollout")),
     "determinized": _Kind("ismcts", "DeterminizedBot", (*_SEARCH, "rollout", "deals")),
     "cheat": _Kind("ismcts", "CheatBot", (*_SEARCH, "rollout")),
-    "net": _Kind("net", "NetBot", ("noise", "weights")),
+    "net": _Kind("net", "NetBot", ("noise", "oversight", "weights")),
     "plan": _Kind("plans", "PlanBot", ("goal", "weights")),
     "guided": _Kind("guided", "GuidedBot", (*_SEARCH, "weights")),
 }

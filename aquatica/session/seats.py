@@ -9,7 +9,14 @@ from aquatica.text.typed import excerpt, fold
 
 DEFAULT_LEVEL = "casual"
 PERSON = "person"
-_LEVEL_NAMES = (N_("beginner"), N_("casual"), N_("strong"), N_("expert"), N_("master"))
+_LEVEL_NAMES = (
+    N_("novice"),
+    N_("beginner"),
+    N_("casual"),
+    N_("strong"),
+    N_("expert"),
+    N_("master"),
+)
 
 Seating = tuple[str | None, ...]
 """For each seat, its bot's spec, or None for a person."""

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from aquatica.cards import CardSet, HouseRules
     from aquatica.session import GameSession
 
-LEVELS = ("beginner", "casual", "strong", "expert", "master")
+LEVELS = ("novice", "beginner", "casual", "strong", "expert", "master")
 """The names in `aquatica.bots.LEVELS`, which is too slow an import for --help."""
 
 
