@@ -8,7 +8,8 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from search.jit import seed_from
 from search.tree import MAX_ITERATIONS, NODE, Estimate, Tree
 
 SLICE_SECONDS = 0.002
+REPORT_SECONDS = 0.5
 DEFAULT_MEMORY = 256 << 20
 _SMALLEST_TREE = 1024
 _SPURT = 1.1
@@ -36,6 +38,15 @@ class Budget:
         )
         if not whole or not (self.ms is None or 0 <= self.ms < math.inf):
             raise ValueError(f"a budget needs at least one whole iteration, or some time: {self}")
+
+
+@dataclass(frozen=True)
+class Monitor:
+    """Follows a search from outside. Once `stop` is set, the search answers with what it has."""
+
+    stop: threading.Event = field(default_factory=threading.Event)
+    report: Callable[[Any], None] | None = None
+    """Called now and then, on the searching thread, with the answer so far."""
 
 
 def make_trees(
@@ -66,10 +77,12 @@ def run_search(
     started: float | None = None,
     *,
     until_settled: bool = False,
+    monitor: Monitor | None = None,
 ) -> int:
     """Spend the budget, counted from `started` on `time.perf_counter`. Returns the iterations.
 
     With `until_settled`, a lone tree stops once the budget left cannot change its best move.
+    The monitor's reports are lists of estimates.
     """
     start = time.perf_counter() if started is None else started
     deadline = math.inf if budget.ms is None else start + budget.ms / 1000
@@ -80,13 +93,17 @@ def run_search(
     def work(index: int) -> None:
         share = (total + len(trees) - 1 - index) // len(trees)
         size, now = 16, time.perf_counter()
+        reported = now
         while done[index] < share and not stop.is_set():
             size = min(size, share - done[index])
             iterate(trees[index], size)
             done[index] += size
             before, now = now, time.perf_counter()
-            if now >= deadline:
+            if now >= deadline or (monitor and monitor.stop.is_set()):
                 break
+            if index == 0 and monitor and monitor.report and now - reported >= REPORT_SECONDS:
+                monitor.report(root_estimates(trees, trees[0].root_moves, lines=False))
+                reported = now
             in_time = _SPURT * done[index] * (deadline - now) / max(now - start, 1e-9)
             left = min(share - done[index], in_time)
             if until_settled and len(trees) == 1 and left < done[0] and _lead(trees[0]) > left:

@@ -159,6 +159,11 @@ class Tree:
         self.control["used"] = 1
         self.nodes[0]["child"] = NO_NODE
 
+    @property
+    def root_moves(self) -> list[int]:
+        moves: list[int] = self.control["root_moves"][: self.control["root_count"]].tolist()
+        return moves
+
     def children(self, parent: int) -> Iterator[int]:
         child = int(self.nodes[parent]["child"])
         while child != NO_NODE:

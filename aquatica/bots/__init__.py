@@ -11,7 +11,7 @@ from aquatica.bots.base import (
 )
 from aquatica.bots.net import Evaluation, evaluate_view
 from aquatica.bots.spec import DEFAULT_BOT, LEVELS, make_bot
-from search.run import Budget
+from search.run import Budget, Monitor
 
 __all__ = [
     "DEFAULT_BOT",
@@ -21,6 +21,7 @@ __all__ = [
     "BotSpecError",
     "Budget",
     "Evaluation",
+    "Monitor",
     "MoveValue",
     "NoMoveError",
     "analyse",

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aquatica.engine import Position, Setup
 from aquatica.errors import AquaticaError
@@ -10,7 +10,7 @@ from aquatica.game import Game, Move, View
 from aquatica.game.codes import decode_move, encode_move
 from aquatica.text.i18n import _
 from search.jit import seed_from
-from search.run import Budget
+from search.run import Budget, Monitor
 from search.tree import Estimate
 
 
@@ -63,6 +63,8 @@ class Request:
     """On `time.perf_counter`. A time limit counts from here."""
     details: bool
     """False if only the best move will be read: no figures, and not how each turn goes on."""
+    monitor: Monitor | None = None
+    """Its reports are lists of estimates."""
 
 
 class Bot:
@@ -87,9 +89,13 @@ class Bot:
         seed: int = 0,
         budget: Budget | None = None,
         moves: Sequence[Move] | None = None,
+        monitor: Monitor | None = None,
     ) -> Analysis:
-        """Rate the legal moves, or only `moves`. `budget` overrides the bot's own."""
-        return self._analyse(view, view.position, seed, budget, moves)
+        """Rate the legal moves, or only `moves`. `budget` overrides the bot's own.
+
+        A `monitor` can stop a search, and is reported an Analysis now and then.
+        """
+        return self._analyse(view, view.position, seed, budget, moves, monitor)
 
     def choose(self, view: View, seed: int = 0, budget: Budget | None = None) -> Move:
         """The best move, at once if it is forced."""
@@ -109,6 +115,7 @@ class Bot:
         seed: int,
         budget: Budget | None,
         moves: Sequence[Move] | None,
+        monitor: Monitor | None = None,
     ) -> Analysis:
         legal = _legal_codes(view)
         if len(legal) == 1 and moves is None:
@@ -120,10 +127,15 @@ class Bot:
             wanted = {encode_move(view.setup, move) for move in moves}
             legal = [code for code in legal if code in wanted]
         request = self._request(position, legal, seed, budget, details=True)
-        found = self.rank(request)
-        values = tuple(_describe(view.position, estimate) for estimate in found)
-        iterations = sum(estimate.visits for estimate in found)
-        return Analysis(values, iterations, time.perf_counter() - request.started)
+
+        def describe(found: Sequence[Estimate]) -> Analysis:
+            values = tuple(_describe(view.position, estimate) for estimate in found)
+            iterations = sum(estimate.visits for estimate in found)
+            return Analysis(values, iterations, time.perf_counter() - request.started)
+
+        if monitor and (report := monitor.report):
+            monitor = Monitor(monitor.stop, lambda found: report(describe(found)))
+        return describe(self.rank(replace(request, monitor=monitor)))
 
     def _request(
         self, position: Position, moves: list[int], seed: int, budget: Budget | None, details: bool

@@ -110,6 +110,7 @@ class GuidedBot(SearchBot):
             request.budget,
             request.started,
             until_settled=self.may_stop_early(request),
+            monitor=request.monitor,
         )
         found = root_estimates(trees, request.moves, request.details)
         return [_debiased(one, setup.players) for one in found] if request.details else found

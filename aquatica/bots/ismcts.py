@@ -79,7 +79,14 @@ class IsmctsBot(SearchBot):
         def iterate(tree: Tree, times: int) -> None:
             search(tree.states, tables, tree.nodes, tree.controls, times)
 
-        run_search(trees, iterate, budget, request.started, until_settled=until_settled)
+        run_search(
+            trees,
+            iterate,
+            budget,
+            request.started,
+            until_settled=until_settled,
+            monitor=request.monitor,
+        )
 
 
 class CheatBot(IsmctsBot):
@@ -106,4 +113,6 @@ class DeterminizedBot(IsmctsBot):
             until = None if ms is None else ms * (number + 1) / rounds
             self._run(request, trees, Budget(share, until))
             if ms is not None and time.perf_counter() >= request.started + ms / 1000:
+                break
+            if request.monitor and request.monitor.stop.is_set():
                 break

@@ -79,3 +79,21 @@ def test_the_threads_results_are_pooled():
     assert (best.move, best.visits, best.win, best.margin) == (5, 3, 0.5, 2)
     assert best.error == pytest.approx(0.5 / 3**0.5)
     assert (second.move, second.visits) == (3, 1)
+
+
+def test_a_monitor_hears_the_answer_so_far_and_can_stop_the_search(slices):
+    reports = []
+
+    def report(estimates):
+        reports.append(estimates[0].move)
+        if len(reports) == 3:
+            monitor.stop.set()
+
+    def iterate(tree, times):
+        slices.append(1e-4 * times)
+        add_to_tally(tree.control, 5, 1.0, 0.0)
+
+    monitor = run.Monitor(report=report)
+    run_search(trees(), iterate, Budget(), monitor=monitor)
+    assert reports == [5, 5, 5]
+    assert sum(slices) == pytest.approx(3 * run.REPORT_SECONDS, abs=0.02)

@@ -15,7 +15,7 @@ from aquatica.bots.external.program import Program, ProgramError
 from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.game import Move, View
-from search.run import Budget
+from search.run import Budget, Monitor
 
 TIMEOUT = 30.0
 """Seconds for an answer, on top of any `ms`. The first answer includes starting up."""
@@ -77,6 +77,7 @@ class ExternalBot(Bot):
         seed: int = 0,
         budget: Budget | None = None,
         moves: Sequence[Move] | None = None,
+        monitor: Monitor | None = None,
     ) -> Analysis:
         """The protocol gives only a move, so that comes first, and the values are the net's."""
         from aquatica.bots.net import NetBot
