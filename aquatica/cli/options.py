@@ -128,6 +128,13 @@ def json_option(command: F) -> F:
     )
 
 
+def force_option(command: F) -> F:
+    """`force: bool`, for `outputs.check_output`."""
+    return click.option(
+        "--force", is_flag=True, help="Write over a file that would otherwise be kept."
+    )(command)
+
+
 def echo_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2, allow_nan=False))
 
