@@ -15,8 +15,11 @@ from numpy.typing import NDArray
 
 from search.jit import Record, below, draw_bits, inlined, kernel, specialised
 from search.tree import (
+    MARGIN,
     MAX_DEPTH,
+    MAX_SEATS,
     NO_NODE,
+    WIN,
     add_child,
     back_up,
     list_root_moves,
@@ -41,7 +44,10 @@ class Game:
     step: Callable[[Record, Record, int], None]
     """(state, rules, move): make the move, and settle any chance that follows it."""
     finish: Callable[[Record, Record, NDArray[np.float64]], None]
-    """(state, rules, result): play any moves that are left, and fill in the result."""
+    """(state, rules, result): play any moves that are left, and fill in the result.
+
+    `result[WIN, seat]` and `result[MARGIN, seat]` are 0 until it does.
+    """
 
 
 @inlined
@@ -98,6 +104,12 @@ def _seed_of_deal(control: Record, first: Record, paired: bool) -> int:
     return paired_seed(control, first) if paired else draw_bits(control)
 
 
+@inlined
+def _clear(result: NDArray[np.float64]) -> None:
+    for seat in range(MAX_SEATS):
+        result[WIN, seat] = result[MARGIN, seat] = 0.0
+
+
 def make_ismcts(game: Game, *, paired: bool = False) -> Iterate:
     """The kernel `iterate(states, rules, nodes, control, iterations)`. Call it from an `entry`.
 
@@ -131,6 +143,7 @@ def make_ismcts(game: Game, *, paired: bool = False) -> Iterate:
         for _ in range(times):
             states[1] = states[0]
             depth = descend(states[1], rules, nodes, control)
+            _clear(control["result"])
             finish(states[1], rules, control["result"])
             if depth:
                 back_up(control, nodes, depth)

@@ -4,21 +4,12 @@ Importing this package does not import Numba; the first call of an `entry` does.
 """
 
 from search.jit.bits import count_bits, lowest_bit, nth_bit
-from search.jit.decorators import (
-    Record,
-    entry,
-    inlined,
-    is_interpreted,
-    is_loaded,
-    kernel,
-    load,
-    notify,
-    set_notifier,
-    specialised,
-)
+from search.jit.decorators import CompileError, Record, inlined, kernel, specialised
+from search.jit.entries import entry, is_interpreted, is_loaded, load, notify, set_notifier
 from search.jit.rng import below, draw_bits, mix, seed_from, uniform
 
 __all__ = [
+    "CompileError",
     "Record",
     "below",
     "count_bits",

@@ -20,14 +20,15 @@ def _emit_lowest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _emit_nth(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     from llvmlite import ir
-    from numba.core import cgutils
+
+    from search.jit.numba_internals import cgutils, target_processor
 
     bits, n = args
     word = bits.type
-    _, processor, features = context.codegen().magic_tuple()
+    processor, features = target_processor(context)
     if "+bmi2" in features and processor not in _SLOW_PDEP:
-        pdep = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
+        pdep = builder.module.declare_intrinsic(
+            "llvm.x86.bmi.pdep.64", fnty=ir.FunctionType(word, [word, word])
         )
         rest = builder.call(pdep, [builder.shl(word(1), n), bits])
     else:

@@ -1,11 +1,12 @@
 """The compile cache: never stale, and never a reason to fail.
 
-Numba notices a change only in an entry's own file. Here each entry gets a folder named for a hash
-of every source file and constant that it reaches, so a change anywhere starts a new folder.
+Each entry gets a folder named for a hash of every source file and constant that it reaches, so a
+change anywhere starts a new folder.
 """
 
 import contextlib
 import hashlib
+import marshal
 import os
 import sys
 import types
@@ -14,10 +15,12 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numpy as np
 import platformdirs
-from numba.core import caching
 
 from search.jit.decorators import marks
+
+_CHECKSUM_BYTES = 32
 
 
 def cache_dir() -> Path:
@@ -25,33 +28,64 @@ def cache_dir() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("aquatica-ai"))
 
 
-def attach(dispatcher: Any, function: Callable[..., Any], on_miss: Callable[[], None]) -> None:
-    """Give `dispatcher` a disk cache. `on_miss` runs whenever it has to compile."""
-    folder = cache_dir() / "compiled" / f"{function.__name__}-{fingerprint(function)}"
-    dispatcher._cache = _Cache(folder, on_miss)
+class Cache:
+    """One entry's machine code, behind a checksum: damaged code could crash, or run wrongly."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._folder = cache_dir() / "compiled" / f"{function.__name__}-{fingerprint(function)}"
+
+    def read(self, key: str) -> bytes | None:
+        with contextlib.suppress(OSError):
+            stored = self._path(key).read_bytes()
+            checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+            if hashlib.sha256(code).digest() == checksum:
+                return code
+        return None
+
+    def write(self, key: str, code: bytes) -> None:
+        partial = self._path(key).with_suffix(f".{os.getpid()}")
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(hashlib.sha256(code).digest() + code)
+            partial.replace(self._path(key))
+        except OSError:
+            with contextlib.suppress(OSError):
+                partial.unlink()
+
+    def _path(self, key: str) -> Path:
+        return self._folder / f"{_hash(key.encode())}.bin"
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
     """A hash of all that the compiled form of `function` depends on."""
-    files = set(Path(__file__).parent.glob("*.py"))
+    codes = {function.__code__}
     facts = {numba.__version__, sys.version, f"bounds={numba.config.BOUNDSCHECK}"}
-    seen, waiting = {function}, [function]
-    while waiting:
-        current = waiting.pop()
-        files.add(Path(current.__code__.co_filename))
-        for name, value in _references(current):
-            if isinstance(value, types.FunctionType) and value in marks:
-                facts.add(f"{current.__qualname__} calls {value.__qualname__} as {name}")
-                if value not in seen:
-                    seen.add(value)
-                    waiting.append(value)
-            elif isinstance(value, int | float | tuple):
-                facts.add(f"{current.__qualname__} reads {name}={value!r}")
-    facts.update(hashlib.sha256(file.read_bytes()).hexdigest() for file in files)
-    return hashlib.sha256("\n".join(sorted(facts)).encode()).hexdigest()[:16]
+    for caller, name, value in references(function):
+        if _is_kernel(value):
+            codes.add(value.__code__)
+            facts.add(f"{caller.__qualname__} calls {value.__qualname__} as {name}")
+        elif isinstance(value, int | float | tuple | np.generic):
+            facts.add(f"{caller.__qualname__} reads {name}={value!r}")
+        elif isinstance(value, np.ndarray):
+            facts.add(f"{caller.__qualname__} reads {name}={value.shape}{_hash(value.tobytes())}")
+    files = {Path(code.co_filename) for code in codes} | set(Path(__file__).parent.glob("*.py"))
+    facts.update(_hash(file.read_bytes()) for file in files if os.path.isfile(file))
+    # Code typed at a prompt or in a notebook has no file.
+    facts.update(_hash(marshal.dumps(c)) for c in codes if not os.path.isfile(c.co_filename))
+    return _hash("\n".join(sorted(facts)).encode())
 
 
-def _references(function: Any) -> Iterator[tuple[str, Any]]:
+def references(function: Any) -> Iterator[tuple[Any, str, Any]]:
+    """(reader, name, value) for each outer name read by `function` or a kernel that it reaches."""
+    reached = [function]
+    for reader in reached:
+        for name, value in _outer_names(reader):
+            yield reader, name, value
+            if _is_kernel(value) and value not in reached:
+                reached.append(value)
+
+
+def _outer_names(function: Any) -> Iterator[tuple[str, Any]]:
     code = function.__code__
     for name in code.co_names:
         value = function.__globals__.get(name)
@@ -62,41 +96,9 @@ def _references(function: Any) -> Iterator[tuple[str, Any]]:
         yield name, cell.cell_contents
 
 
-class _Cache(caching.NullCache):  # type: ignore[misc]
-    """One file for each signature and processor, behind a checksum.
+def _is_kernel(value: object) -> bool:
+    return isinstance(value, types.FunctionType) and value in marks
 
-    Damaged machine code could crash the process or run wrongly, so it must never be loaded.
-    """
 
-    def __init__(self, folder: Path, on_miss: Callable[[], None]) -> None:
-        self._folder = folder
-        self._on_miss = on_miss
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        from numba.core import compiler, serialize
-
-        with contextlib.suppress(OSError):
-            stored = self._path(sig, target_context.codegen()).read_bytes()
-            if hashlib.sha256(stored[32:]).digest() == stored[:32]:
-                payload = serialize.cloudpickle.loads(stored[32:])
-                return compiler.CompileResult._rebuild(target_context, *payload)
-        self._on_miss()
-        return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        from numba.core import serialize
-
-        payload = serialize.dumps(data._reduce())
-        path = self._path(sig, data.codegen)
-        partial = path.with_suffix(f".{os.getpid()}")
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(hashlib.sha256(payload).digest() + payload)
-            partial.replace(path)
-        except OSError:
-            with contextlib.suppress(OSError):
-                partial.unlink()
-
-    def _path(self, sig: Any, codegen: Any) -> Path:
-        key = repr(([str(arg) for arg in sig], codegen.magic_tuple()))
-        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.bin"
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

@@ -1,16 +1,12 @@
-"""Mark functions for compiling, without importing Numba until one of them has to run.
+"""Mark the functions that compiled code may call. This does not import Numba.
 
 A `kernel` stays the plain Python function that it was, and is compiled into each `entry` that
 reaches it. So the same source runs at once in the interpreter, and fast in a search.
 """
 
-import functools
-import os
-import sys
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
 Record: TypeAlias = Any
 """One element of a NumPy structured array. Its fields are read and set as `record["name"]`."""
@@ -29,8 +25,6 @@ class Mark:
 
 
 marks: dict[Callable[..., Any], Mark] = {}
-_notifier: Callable[[str], None] | None = None
-_loading = threading.RLock()
 
 
 def kernel(function: F) -> F:
@@ -68,61 +62,5 @@ def native(emit: Emitter, returns: str) -> Callable[[F], F]:
     return decorate
 
 
-class _Entry:
-    def __init__(self, function: Callable[..., Any]) -> None:
-        functools.update_wrapper(self, function)
-        self.function = function
-        self.compiled: Callable[..., Any] | None = None
-
-    def __call__(self, *args: Any) -> Any:
-        return (self.compiled or self.load(args))(*args)
-
-    def load(self, args: tuple[Any, ...]) -> Callable[..., Any]:
-        if self.compiled is not None:  # without the lock, which another compile may hold for long
-            return self.compiled
-        with _loading:
-            if self.compiled is None:
-                if is_interpreted():
-                    self.compiled = self.function
-                else:
-                    from search.jit.compiler import compile_entry
-
-                    self.compiled = compile_entry(self.function, args, notify)
-            return self.compiled
-
-
-def entry(function: F) -> F:
-    """A door from Python into compiled code, which releases the GIL and is cached on disk.
-
-    It is compiled for the types of its first call. It takes arrays and numbers, and returns a
-    number or nothing.
-    """
-    return cast(F, _Entry(function))
-
-
-def load(function: Callable[..., Any], *args: Any) -> None:
-    """Compile an entry for arguments of these types, or fetch it from the cache. It is not run."""
-    cast(_Entry, function).load(args)
-
-
-def is_loaded(function: Callable[..., Any]) -> bool:
-    """Whether a call of this entry would start without delay."""
-    return cast(_Entry, function).compiled is not None
-
-
-def is_interpreted() -> bool:
-    """Whether `NUMBA_DISABLE_JIT` is set, so that entries run as plain Python."""
-    return os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
-
-
-def set_notifier(notifier: Callable[[str], None] | None) -> None:
-    """Choose who hears that a compile has started. `None` means standard error."""
-    global _notifier
-    _notifier = notifier
-
-
-def notify(message: str) -> None:
-    if _notifier is None:
-        print(message, file=sys.stderr, flush=True)
-    else:
-        _notifier(message)
+class CompileError(TypeError):
+    """Code that cannot be compiled. The message says where, and what to change."""

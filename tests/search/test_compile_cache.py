@@ -94,3 +94,17 @@ def test_a_damaged_file_is_rebuilt(program, damage):
 def test_a_cache_that_cannot_be_written_is_done_without(program):
     """A file in the folder's place stops every user, even one whom permissions do not."""
     assert run(program, NUMBA_CACHE_DIR="main.py") == Run(41, compiled=True)
+
+
+def test_code_that_has_no_file_compiles_and_is_not_stale(program):
+    for added in (1, 2):
+        typed = f"from search.jit import entry\nprint(entry(lambda x: x + {added})(4))"
+        (program / "main.py").write_text(f"exec({typed!r})", encoding="utf-8")
+        assert run(program).answer == 4 + added
+
+
+def test_a_change_in_a_table_of_constants_is_noticed(program):
+    (program / "rules.py").write_text(FILES["rules.py"].replace("FACTOR *", "FACTOR[0] *"))
+    for factor in (2, 3):
+        (program / "constants.py").write_text(f"import numpy\nFACTOR = numpy.array([{factor}])")
+        assert run(program).answer == 4 * factor + 1
