@@ -8,8 +8,8 @@ TIERS = (1, 2, 3)
 HAND_SIZE = 5
 CORALS = 30
 ZONE_LIMITS = {"creature": 5, "building": 5, "spell": 3}
-AUTOMATIC = {"gain_points", "recover", "gain_coral", "drain"}
-ON_PLAY = AUTOMATIC | {"discard_for_points", "take_card"}
+AUTOMATIC = {"gain_points", "recover", "gain_coral", "drain", "steal"}
+ON_PLAY = AUTOMATIC | {"discard_for_points", "take_card", "extra_action"}
 
 
 def move_text(move):
@@ -25,13 +25,13 @@ def parse_move(text):
 class Player:
     """One seat's cards and corals. `shown` is the part of the hand that came to it face up."""
 
-    def __init__(self, hand):
+    def __init__(self, hand, marker):
         self.hand = list(hand)
         self.shown = set()
         self.zones = {kind: [] for kind in ZONE_LIMITS}
         self.ready = 7
         self.spent = 0
-        self.marker = 0
+        self.marker = marker
         self.last_action = None
 
     def copy(self):
@@ -60,7 +60,7 @@ class PlainGame:
     def __init__(self, cards, rules, hands, columns):
         self.cards = {card.id: card for card in cards}
         self.rules = rules
-        self.players = [Player(hand) for hand in hands]
+        self.players = [Player(hand, seat * rules.head_start) for seat, hand in enumerate(hands)]
         self.columns = {tier: list(column) for tier, column in zip(TIERS, columns, strict=True)}
         dealt = {card for group in (*hands, *columns) for card in group}
         self.piles = {
@@ -153,7 +153,7 @@ class PlainGame:
         if card.bonus_per is None:
             return 0
         zones, board = player.zones, self.board(player)
-        placed = [other for other in board if other.kind != "spell"]
+        placed = [other for other in board if other.habitat]
         match card.bonus_per:
             case "creature" | "building" | "spell":
                 return len(zones[card.bonus_per])
@@ -349,6 +349,13 @@ class PlainGame:
                 for opponent in self.players:
                     if opponent is not player and not self.ongoing(opponent, "ward"):
                         opponent.pay(min(card.amount, opponent.ready))
+            case "steal":
+                for opponent in self.players:
+                    if opponent is not player and not self.ongoing(opponent, "ward"):
+                        player.marker += min(card.amount, opponent.marker)
+                        opponent.marker = max(0, opponent.marker - card.amount)
+            case "extra_action":
+                self.acted = False
             case "discard_for_points":
                 self.awaiting = "discard for points"
             case "take_card":
@@ -378,3 +385,4 @@ class PlainGame:
             self.acted = self.recovered = False
             starter = self.players[self.mover]
             starter.recover(self.ongoing(starter, "income"))
+            starter.marker += self.ongoing(starter, "points_each_turn")

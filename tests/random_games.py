@@ -44,13 +44,13 @@ def random_cards(rng, players=4):
 
     def card(kind, number, tier):
         is_spell = kind is Kind.SPELL
-        ability = rng.choice([ability for ability in Ability if ability.ongoing or not is_spell])
+        ability = rng.choice([ability for ability in Ability if not (is_spell and ability.on_play)])
         bonus_per = rng.choice([None, rng.choice(list(Bonus))])
         return Card(
             id=f"{kind[0].upper()}{number:02}",
             kind=kind,
             tier=tier,
-            habitat=None if is_spell else rng.choice(list(Habitat)),
+            habitat=None if is_spell else rng.choice([*Habitat, None]),
             cost=rng.randint(cheapest, dearest),
             level=rng.randint(0, highest_level),
             play_cost=0 if is_spell else rng.randint(cheapest, dearest),
@@ -59,9 +59,9 @@ def random_cards(rng, players=4):
             bonus_per=bonus_per,
             discard_symbol=not is_spell and rng.random() < symbols,
             ability=ability,
-            amount=rng.randint(1, largest),
-            ability_cost=0 if ability.ongoing else rng.choice([0, rng.randint(0, dearest)]),
-            ability_level=rng.choice([0, rng.randint(0, highest_level)]),
+            amount=min(rng.randint(1, largest), ability.largest_amount),
+            ability_cost=rng.choice([0, rng.randint(0, dearest)]) if ability.on_play else 0,
+            ability_level=rng.choice([0, rng.randint(0, highest_level)]) if ability else 0,
         )
 
     tiers = [1] * (5 + 3 * players) + [2] * 5 + [3] * 5

@@ -40,7 +40,7 @@ def session(draft):
     return Session(make_bot("random"), 1, draft)
 
 
-@pytest.mark.parametrize("name", ["draft", "cheap", "dear"])
+@pytest.mark.parametrize("name", ["draft", "cheap", "dear", "wide"])
 def test_every_conformance_answer_matches(name):
     cards = load_cards("draft" if name == "draft" else CONFORMANCE / f"{name}.csv")
     session, asked = Session(make_bot("random"), 1, cards), 0

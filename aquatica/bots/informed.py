@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aquatica.bots.rollouts import paired_step
+from aquatica.engine.abilities import ongoing_in_zones
 from aquatica.engine.layout import (
     ABILITY,
     AFTER,
@@ -22,6 +23,7 @@ from aquatica.engine.layout import (
     OVER,
     PLAY,
     PLAY_DISCOUNT,
+    POINTS_EACH_TURN,
     RECOVER,
     REFILLING,
     REPLACE,
@@ -76,8 +78,9 @@ def finish_informed(state: State, rules: Rules, result: NDArray[np.float64]) -> 
 @kernel
 def _prospects(player: Player, rules: Rules) -> float:
     """The score, and something for levels, means, and what the hand would add to the zones."""
-    thrift = ongoing(player, INCOME) + ongoing(player, PLAY_DISCOUNT)
-    total = score_of(player, rules) + 4.0 * player["level"] + 4.0 * thrift
+    yields = ongoing(player, INCOME) + ongoing(player, PLAY_DISCOUNT)
+    yields += ongoing_in_zones(player, rules, POINTS_EACH_TURN)
+    total = score_of(player, rules) + 4.0 * player["level"] + 4.0 * yields
     total += 1.6 * player["ready"] + 1.2 * player["spent"]
     for kind in range(2):
         cards, room = player["hand"][kind], 0

@@ -23,6 +23,7 @@ THEMES = {
     "kelp": Colours("#2b6a3f", "#7dbb6e", "#e8f4e0"),
     "trench": Colours("#352f73", "#7b74c9", "#e8e6f8"),
     "open": Colours("#0f6490", "#5cb8e0", "#e1f3fb"),
+    "no-habitat": Colours("#4a5560", "#a3aeb8", "#eef1f4"),
     "spell": Colours("#85590a", "#e3b448", "#fcf3d9"),
 }
 
@@ -34,6 +35,7 @@ ICONS = {
     "kelp": "M12 22c-4-7 4-12 0-20M6 22c-3-4 2-8-2-13M18 22c-2-5 4-8 2-15",
     "trench": "M2 5h4l2 6 2 2 2 8 2-7 2-3 2-6h4M12 4v.1M12 8v.1",
     "open": "M2 7q2.5-3 5 0t5 0 5 0 5 0M2 12q2.5-3 5 0t5 0 5 0 5 0M2 17q2.5-3 5 0t5 0 5 0 5 0",
+    "no-habitat": "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12z",
     "coral": "M12 21V3M12 16c-5 0-7-3-7-8M12 13c5 0 7-2 7-7M12 8L9 5M6 13l-3 1M17 12l4 2M8 21h8",
     "level": "M3 20h18V5h-6v5H9v5H3z",
     "points": "M12 3l2.8 6 6.2.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.8 9.2 9z",
@@ -46,7 +48,7 @@ _WIDTH, _HEIGHT = 120, 64
 
 def theme(card: Card) -> str:
     """The key in THEMES, and in ICONS, of the card's habitat or of spells."""
-    return card.habitat or Kind.SPELL
+    return Kind.SPELL if card.kind is Kind.SPELL else card.habitat or "no-habitat"
 
 
 def colour_css() -> str:

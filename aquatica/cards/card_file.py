@@ -59,6 +59,8 @@ def _cell(card: Card, column: str) -> str:
     value = getattr(card, column)
     if column == "discard_symbol":
         return "yes" if value else ""
+    if not card.ability and column in ("amount", "ability_cost", "ability_level"):
+        return ""
     if value is None or (column in ("tier", "bonus") and not value):
         return ""
     return csv_cell(str(value))

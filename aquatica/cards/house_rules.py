@@ -1,13 +1,15 @@
-"""The five house rules: other fair readings of the rulebook."""
+"""The house rules: five other fair readings of the rulebook, and a head start for later seats."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, get_args, get_type_hints
 
 from aquatica.errors import AquaticaError
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold, nearest
+
+MAX_HEAD_START = 20
 
 
 class HouseRuleError(AquaticaError):
@@ -23,8 +25,13 @@ class HouseRules:
     full_zone: Literal["replace", "blocked"] = "replace"
     level: Literal["creatures", "creatures+1"] = "creatures"
     recover: Literal["action", "free"] = "action"
+    head_start: int = 0
 
     def __post_init__(self) -> None:
+        if type(self.head_start) is not int or not 0 <= self.head_start <= MAX_HEAD_START:
+            message = _("the house rule head-start is a number from 0 to {limit}, not '{value}'")
+            value = excerpt(str(self.head_start))
+            raise HouseRuleError(message.format(limit=MAX_HEAD_START, value=value))
         for name, value in self.settings().items():
             if value not in RULE_VALUES[name]:
                 message = _("the house rule {rule} is {usual} or {other}, not '{value}'")
@@ -46,11 +53,17 @@ class HouseRules:
             if chosen.setdefault(name.replace("-", "_"), value) != value:
                 message = _("the house rule {rule} is given two different values")
                 raise HouseRuleError(message.format(rule=name))
+        if re.fullmatch("[0-9]{1,9}", chosen.get("head_start", "")):
+            chosen["head_start"] = int(chosen["head_start"])
         return cls(**chosen)
+
+    def without_head_start(self) -> Self:
+        """The rules of play. A head start only sets the markers, so one net serves for any."""
+        return replace(self, head_start=0)
 
     def settings(self) -> dict[str, str]:
         """The value of every rule, by the name that people type."""
-        return {name: getattr(self, name.replace("-", "_")) for name in RULE_VALUES}
+        return {name: str(getattr(self, name.replace("-", "_"))) for name in RULE_VALUES}
 
     def __str__(self) -> str:
         """The rules that differ from the usual game, as `parse` reads them."""
@@ -64,7 +77,7 @@ class HouseRules:
 RULE_VALUES: dict[str, tuple[str, ...]] = {
     field.replace("_", "-"): get_args(values)
     for field, values in get_type_hints(HouseRules).items()
-}
+} | {"head-start": tuple(map(str, range(MAX_HEAD_START + 1)))}
 """The values of each house rule, the default first."""
 
 

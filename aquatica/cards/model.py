@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass, replace
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cached_property
+from typing import Self
 
 MAX_OF_A_KIND = 63
-"""The engine keeps each kind of card in one 64-bit word, with the sign bit unused."""
+"""The engine keeps a set of cards of one kind as the bits of an int64, less its sign bit."""
 
 MAX_NUMBER = 99
 """No price, level, score or amount on a card is higher."""
@@ -26,29 +27,61 @@ class Habitat(StrEnum):
     OPEN = "open"
 
 
+class Timing(Enum):
+    """When an ability works."""
+
+    NEVER = auto()
+    AUTOMATIC = auto()  # on play, and by itself unless it has a cost
+    OPTIONAL = auto()  # on play, if the player says `use`
+    ONGOING = auto()  # while its card is in a zone
+
+
 class Ability(StrEnum):
-    GAIN_POINTS = "gain_points"
-    RECOVER = "recover"
-    GAIN_CORAL = "gain_coral"
-    DRAIN = "drain"
-    DISCARD_FOR_POINTS = "discard_for_points"
-    TAKE_CARD = "take_card"
-    BUY_DISCOUNT = "buy_discount"
-    PLAY_DISCOUNT = "play_discount"
-    SPELL_DISCOUNT = "spell_discount"
-    INCOME = "income"
-    CREATURE_SLOT = "creature_slot"
-    WARD = "ward"
-    POINTS_ON_BUY = "points_on_buy"
-    POINTS_ON_RECOVER = "points_on_recover"
-    POINTS_ON_CREATURE = "points_on_creature"
-    POINTS_ON_BUILDING = "points_on_building"
+    """The table of abilities: each one's name in a card file, its timing, and its largest amount.
+
+    Its rule is in `engine.abilities` or `engine.turn`, and its words are in `cards.wording`.
+    """
+
+    timing: Timing
+    largest_amount: int
+
+    def __new__(cls, name: str, timing: Timing = Timing.NEVER, largest: int = MAX_NUMBER) -> Self:
+        ability = str.__new__(cls, name)
+        ability._value_, ability.timing, ability.largest_amount = name, timing, largest
+        return ability
+
+    GAIN_POINTS = "gain_points", Timing.AUTOMATIC
+    RECOVER = "recover", Timing.AUTOMATIC
+    GAIN_CORAL = "gain_coral", Timing.AUTOMATIC
+    DRAIN = "drain", Timing.AUTOMATIC
+    DISCARD_FOR_POINTS = "discard_for_points", Timing.OPTIONAL
+    TAKE_CARD = "take_card", Timing.OPTIONAL
+    BUY_DISCOUNT = "buy_discount", Timing.ONGOING
+    PLAY_DISCOUNT = "play_discount", Timing.ONGOING
+    SPELL_DISCOUNT = "spell_discount", Timing.ONGOING
+    INCOME = "income", Timing.ONGOING
+    CREATURE_SLOT = "creature_slot", Timing.ONGOING
+    WARD = "ward", Timing.ONGOING
+    POINTS_ON_BUY = "points_on_buy", Timing.ONGOING
+    POINTS_ON_RECOVER = "points_on_recover", Timing.ONGOING
+    POINTS_ON_CREATURE = "points_on_creature", Timing.ONGOING
+    POINTS_ON_BUILDING = "points_on_building", Timing.ONGOING
+    STEAL = "steal", Timing.AUTOMATIC
+    EXTRA_ACTION = "extra_action", Timing.OPTIONAL, 1
+    POINTS_EACH_TURN = "points_each_turn", Timing.ONGOING
+    NONE = "", Timing.NEVER, 0
 
     @property
     def ongoing(self) -> bool:
-        """Whether it works while its card is in a zone, rather than once, on play."""
-        order = list(Ability)
-        return order.index(self) >= order.index(Ability.BUY_DISCOUNT)
+        return self.timing is Timing.ONGOING
+
+    @property
+    def on_play(self) -> bool:
+        return self.timing in (Timing.AUTOMATIC, Timing.OPTIONAL)
+
+    @property
+    def amounts(self) -> range:
+        return range(min(1, self.largest_amount), self.largest_amount + 1)
 
 
 class Bonus(StrEnum):
@@ -68,7 +101,7 @@ class Bonus(StrEnum):
 
 @dataclass(frozen=True)
 class Card:
-    """One row of a card file. A spell has tier 0 and no habitat."""
+    """One row of a card file. A spell has tier 0 and no habitat; any card may lack the latter."""
 
     id: str
     kind: Kind

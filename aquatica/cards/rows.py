@@ -21,7 +21,7 @@ _YES = {"yes", "y", "true", "x", "1", "1.0", "1,0", "✓", "✔", "بله", "آ�
 _NO = {"", "no", "n", "false", "0", "0.0", "0,0", "خیر", "نه"}
 # R and pandas write these for an empty cell. In any other column they stand for a lost number.
 _MISSING = {"na", "n/a", "nan", "none", "null"}
-_OFTEN_EMPTY = {"tier", "habitat", "bonus", "bonus_per", "discard_symbol"}
+_OFTEN_EMPTY = {"tier", "habitat", "bonus", "bonus_per", "discard_symbol", "ability"}
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -45,10 +45,11 @@ class RowReader:
         bonus, bonus_per = self._bonus()
         discard_symbol = self._flag("discard_symbol")
         ability = self._choice("ability", Ability)
-        amount = self._number("amount", lowest=1)
+        amounts = range(MAX_NUMBER + 1) if not ability else ability.amounts
+        amount = self._number("amount", amounts[0], amounts[-1])
         ability_cost, ability_level = self._number("ability_cost"), self._number("ability_level")
         if ability is not None:
-            self._check_ability(kind, ability, ability_cost)
+            self._check_ability(kind, ability, amount, ability_cost, ability_level)
         name, name_fa = self._name("name"), self._name("name_fa")
         if self.problems or kind is None or ability is None:
             return None
@@ -83,10 +84,9 @@ class RowReader:
         return re.sub(r"^([A-Z]{1,6})([0-9])$", r"\g<1>0\2", card_id)
 
     def _tier_and_habitat(self, kind: Kind | None) -> tuple[int, Habitat | None]:
-        if kind is None:
-            return 0, self._choice("habitat", Habitat) if self._text("habitat") else None
         if kind is not Kind.SPELL:
-            return self._number("tier", lowest=1, highest=3), self._choice("habitat", Habitat)
+            tier = self._number("tier", lowest=1, highest=3) if kind else 0
+            return tier, self._choice("habitat", Habitat) if self._text("habitat") else None
         if self._number("tier"):
             self._fault("tier", _("a spell has no tier; leave this empty"))
         if self._text("habitat"):
@@ -102,8 +102,13 @@ class RowReader:
         bonus_per = self._choice("bonus_per", Bonus)
         return bonus, bonus_per if bonus else None
 
-    def _check_ability(self, kind: Kind | None, ability: Ability, ability_cost: int) -> None:
-        if kind is Kind.SPELL and not ability.ongoing:
+    def _check_ability(
+        self, kind: Kind | None, ability: Ability, amount: int, ability_cost: int, level: int
+    ) -> None:
+        if not ability and (amount or ability_cost or level):
+            cause = _("name an ability, or empty amount, ability_cost and ability_level too")
+            self._fault("ability", cause)
+        if kind is Kind.SPELL and ability.on_play:
             cause = _("a spell needs an ongoing ability, not {ability}; choose from {choices}")
             choices = ", ".join(other for other in Ability if other.ongoing)
             self._fault("ability", cause.format(ability=ability, choices=choices))
@@ -145,7 +150,10 @@ class RowReader:
         else:
             cause = _("'{value}' is not known; choose from {choices}")
         self._fault(
-            column, cause.format(value=excerpt(text), nearest=close, choices=", ".join(choices))
+            column,
+            cause.format(
+                value=excerpt(text), nearest=close, choices=", ".join(filter(None, choices))
+            ),
         )
         return None
 

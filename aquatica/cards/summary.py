@@ -34,5 +34,5 @@ def _card_doubts(card: Card) -> Iterator[str]:
         yield _("Note: the ability of {card} can never work, since level 6 ends the game.")
     if card.kind is Kind.SPELL and (card.play_cost or card.discard_symbol):
         yield _("Note: {card} is a spell, so its play_cost and discard_symbol do nothing.")
-    if card.kind is Kind.SPELL and card.bonus_per is Bonus.SAME_HABITAT:
-        yield _("Note: {card} is a spell and has no habitat, so same_habitat counts nothing.")
+    if card.habitat is None and card.bonus_per is Bonus.SAME_HABITAT:
+        yield _("Note: {card} has no habitat, so same_habitat counts nothing.")

@@ -43,8 +43,10 @@ def habitat_name(habitat: Habitat) -> str:
 
 def type_text(card: Card) -> str:
     """The card's kind, tier and habitat: `tier-2 creature, reef`."""
-    if card.habitat is None:
+    if card.kind is Kind.SPELL:
         return kind_name(card.kind)
+    if card.habitat is None:
+        return _("tier-{tier} {kind}").format(tier=card.tier, kind=kind_name(card.kind))
     return _("tier-{tier} {kind}, {habitat}").format(
         tier=card.tier, kind=kind_name(card.kind), habitat=habitat_name(card.habitat)
     )
@@ -59,7 +61,9 @@ def points_text(card: Card) -> str:
 
 
 def ability_text(card: Card) -> str:
-    """When the card's ability works, what it does, and what it costs."""
+    """When the card's ability works, what it does, and what it costs. Empty if it has none."""
+    if not card.ability:
+        return ""
     needs_level = card.ability_level > 1
     if card.ability.ongoing:
         frame = _("From level {level}: {effect}.") if needs_level else _("Ongoing: {effect}.")
@@ -75,8 +79,16 @@ def ability_text(card: Card) -> str:
     return frame.format(level=card.ability_level, cost=card.ability_cost, effect=effect)
 
 
+def abilities_text(card: Card) -> str:
+    """The card's ability, and whether it can be swapped."""
+    swaps = card.discard_symbol and card.kind is not Kind.SPELL
+    return " ".join(filter(None, [ability_text(card), _("Can be swapped.") if swaps else ""]))
+
+
 def _effect(ability: Ability, n: int) -> str:
     match ability:
+        case Ability.NONE:
+            return ""
         case Ability.GAIN_POINTS:
             return ngettext("gain {n} point", "gain {n} points", n)
         case Ability.RECOVER:
@@ -85,6 +97,14 @@ def _effect(ability: Ability, n: int) -> str:
             return ngettext("gain {n} new coral", "gain {n} new corals", n)
         case Ability.DRAIN:
             return ngettext("each opponent spends {n} coral", "each opponent spends {n} corals", n)
+        case Ability.STEAL:
+            return ngettext(
+                "steal {n} marker point from each opponent",
+                "steal {n} marker points from each opponent",
+                n,
+            )
+        case Ability.EXTRA_ACTION:
+            return _("take another main action")
         case Ability.DISCARD_FOR_POINTS:
             return ngettext("discard a card for {n} point", "discard a card for {n} points", n)
         case Ability.TAKE_CARD if n == 1:
@@ -101,10 +121,12 @@ def _effect(ability: Ability, n: int) -> str:
             return _("spells cost {n} less (at least 1)")
         case Ability.INCOME:
             return ngettext("recover {n} coral each turn", "recover {n} corals each turn", n)
+        case Ability.POINTS_EACH_TURN:
+            return ngettext("{n} point each turn", "{n} points each turn", n)
         case Ability.CREATURE_SLOT:
             return ngettext("room for {n} more creature", "room for {n} more creatures", n)
         case Ability.WARD:
-            return _("opponents cannot drain your corals")
+            return _("opponents cannot drain you or steal from you")
         case Ability.POINTS_ON_BUY:
             return ngettext("{n} point when you buy", "{n} points when you buy", n)
         case Ability.POINTS_ON_RECOVER:

@@ -91,7 +91,12 @@ def _turn(rules: HouseRules) -> Chapter:
     else:
         new_cards = [Point(_("Fill your hand with any face-up card, free."), "take CARD")]
     points = (
-        Point(_("Your income, if you have any, is paid first. Then make one main action.")),
+        Point(
+            _(
+                "Corals and points that your cards bring each turn are paid first. "
+                "Then make one main action."
+            )
+        ),
         Point(
             _(
                 "Before or after it, cast any number of spells from the supply. Each needs its "
@@ -145,7 +150,7 @@ def _cards(rules: HouseRules) -> Chapter:
         full,
         Point(
             _(
-                "Every card has an ability. Some happen once, when the card is played; the rest "
+                "Most cards have an ability. Some happen once, when the card is played; the rest "
                 "work while it is in your zone. Some need a level of their own."
             )
         ),
@@ -178,5 +183,9 @@ def _house_rules() -> Chapter:
         Point(_("A full zone takes no more cards."), "full-zone=blocked"),
         Point(_("Level is creatures plus 1, so the fifth ends the game."), "level=creatures+1"),
         Point(_("Recovering is free, once a turn, and not a main action."), "recover=free"),
+        Point(
+            _("Each seat starts with N more points than the seat before it, to even the seats."),
+            "head-start=N",
+        ),
     )
     return Chapter("house", _("House rules that you can choose"), points)

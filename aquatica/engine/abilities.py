@@ -6,13 +6,17 @@ from aquatica.engine.layout import (
     CREATURE,
     DISCARD_FOR_POINTS,
     DRAIN,
-    FIRST_ONGOING,
+    EXTRA_ACTION,
     GAIN_CORAL,
     GAIN_POINTS,
+    MAIN,
+    NO_ACTION,
+    POINTS_ON_BUILDING,
     POINTS_ON_CREATURE,
     RECOVER_CORALS,
     SACRIFICING,
     SPELL,
+    STEAL,
     TAKE_CARD,
     TAKING,
     WARD,
@@ -42,8 +46,21 @@ def make_ready(player: Player, most: int) -> None:
 def _count_ongoing(player: Player, rules: Rules, card: int, sign: int) -> None:
     """Add a card's ongoing ability to its owner's totals, or with a sign of -1 take it off."""
     data = rules["cards"][card]
-    works = (data["ability"] >= FIRST_ONGOING) & (player["level"] >= data["ability_level"])
-    player["ongoing"][max(0, data["ability"] - FIRST_ONGOING)] += sign * data["amount"] * works
+    works = player["level"] >= data["ability_level"]
+    player["ongoing"][data["tally"]] += sign * data["tally_amount"] * works
+
+
+@inlined
+def ongoing_in_zones(player: Player, rules: Rules, ability: int) -> int:
+    """The total amount of any ongoing ability that works for the player now."""
+    total = 0
+    for kind in range(3):
+        cards = player["zones"][kind] & rules["with_ability"][ability, kind]
+        while cards:
+            data = rules["cards"][64 * kind + lowest_bit(cards)]
+            total += int(data["amount"] * (player["level"] >= data["ability_level"]))
+            cards &= cards - 1
+    return total
 
 
 @inlined
@@ -83,12 +100,12 @@ def enter_zone(state: State, rules: Rules, card: int) -> None:
     if kind == SPELL:
         return
     works = player["level"] >= data["ability_level"]
-    trigger = POINTS_ON_CREATURE + kind
+    trigger = POINTS_ON_CREATURE if kind == CREATURE else POINTS_ON_BUILDING
     own_share = data["amount"] * (works & (data["ability"] == trigger))
     player["marker"] += ongoing(player, trigger) - own_share
-    if works and data["ability"] < FIRST_ONGOING and _can_use(state, rules, card):
+    if works and data["on_play"] and _can_use(state, rules, card):
         state["pending"] = card
-        if data["ability"] <= DRAIN and data["ability_cost"] == 0:
+        if data["automatic"]:
             use_ability(state, rules)
         else:
             state["phase"] = ABILITY
@@ -125,8 +142,18 @@ def use_ability(state: State, rules: Rules) -> None:
             other = state["players"][seat]
             if seat != state["seat"] and not ongoing(other, WARD):
                 spend(other, min(amount, other["ready"]))
+    elif ability == STEAL:
+        for seat in range(rules["seats"]):
+            other = state["players"][seat]
+            if seat != state["seat"] and not ongoing(other, WARD):
+                stolen = min(amount, other["marker"])
+                other["marker"] -= stolen
+                player["marker"] += stolen
+    elif ability == EXTRA_ACTION:
+        state["action"] = NO_ACTION
+        state["phase"] = MAIN
     elif ability == DISCARD_FOR_POINTS:
         state["phase"] = SACRIFICING
-    else:
+    elif ability == TAKE_CARD:
         state["take_tier"] = min(3, amount)
         state["phase"] = TAKING

@@ -43,6 +43,7 @@ def set_table(state: State, rules: Rules) -> None:
     state["pending"] = NO_CARD
     for seat in range(rules["seats"]):
         state["players"][seat]["ready"] = STARTING_CORALS
+        state["players"][seat]["marker"] = seat * rules["head_start"]
         update_level(state["players"][seat], rules)
 
 

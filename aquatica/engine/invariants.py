@@ -1,12 +1,10 @@
 """What holds in every state that legal moves can reach. For tests, and for states typed in."""
 
-from aquatica.engine.abilities import level_for
+from aquatica.engine.abilities import level_for, ongoing_in_zones
 from aquatica.engine.layout import (
-    ABILITIES,
     COLUMN,
     CORALS,
     FINAL_LEVEL,
-    FIRST_ONGOING,
     FULL_HAND,
     NOT_ENDED,
     OVER,
@@ -18,7 +16,7 @@ from aquatica.engine.layout import (
     ongoing,
 )
 from aquatica.engine.turn import ending_of
-from search.jit import count_bits, kernel, lowest_bit
+from search.jit import count_bits, kernel
 
 FAULTS = (
     None,
@@ -71,16 +69,8 @@ def _fault_of_player(player: Player, rules: Rules) -> int:
     for kind in range(1, 3):
         if count_bits(player["zones"][kind]) > ZONE_LIMITS[kind]:
             return BAD_ZONE
-    for ability in range(FIRST_ONGOING, ABILITIES):
-        total = 0
-        for kind in range(3):
-            cards = player["zones"][kind]
-            while cards:
-                data = rules["cards"][64 * kind + lowest_bit(cards)]
-                if data["ability"] == ability and data["ability_level"] <= player["level"]:
-                    total += data["amount"]
-                cards &= cards - 1
-        if total != ongoing(player, ability):
+    for ability in range(len(player["ongoing"])):
+        if ongoing(player, ability) != ongoing_in_zones(player, rules, ability):
             return BAD_ONGOING
     return SOUND
 

@@ -1,6 +1,7 @@
 """How a game lies in memory: the state, the rules, cards and moves.
 
-A card is `64 * kind + n`, and a set of cards is one int64 for each kind, so a zone is one word.
+The nth card of a kind is `64 * kind + n`. A set of cards is a bitboard for each kind: an int64
+whose bit n says whether that card is in the set.
 A move is `256 * verb + argument`, where the argument is a card, a tier or 0.
 """
 
@@ -9,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.cards.model import MAX_NUMBER
+from aquatica.cards.model import MAX_NUMBER, Ability
 from search.jit import Record, inlined
 
 State: TypeAlias = Record
@@ -26,13 +27,40 @@ COLUMN = 5
 FINAL_LEVEL = 6
 ZONE_LIMITS = (5, 5, 3)
 
-# Kinds, abilities and bonuses are numbered in the order of their enums in `cards.model`.
+# Kinds and habitats are numbered in the order of their enums in `cards.model`.
 CREATURE, BUILDING, SPELL = range(3)
-GAIN_POINTS, RECOVER_CORALS, GAIN_CORAL, DRAIN, DISCARD_FOR_POINTS, TAKE_CARD = range(6)
-BUY_DISCOUNT, PLAY_DISCOUNT, SPELL_DISCOUNT, INCOME, CREATURE_SLOT, WARD = range(6, 12)
-POINTS_ON_BUY, POINTS_ON_RECOVER, POINTS_ON_CREATURE, POINTS_ON_BUILDING = range(12, 16)
-FIRST_ONGOING = BUY_DISCOUNT
-ABILITIES = 16
+HABITATS = NO_HABITAT = 4
+
+TALLIED = (
+    *(Ability.BUY_DISCOUNT, Ability.PLAY_DISCOUNT, Ability.SPELL_DISCOUNT, Ability.INCOME),
+    *(Ability.CREATURE_SLOT, Ability.WARD, Ability.POINTS_ON_BUY, Ability.POINTS_ON_RECOVER),
+    *(Ability.POINTS_ON_CREATURE, Ability.POINTS_ON_BUILDING),
+)
+"""The ongoing abilities whose totals the state keeps, for speed. `ongoing` reads those, and
+`abilities.ongoing_in_zones` adds up any other."""
+
+ABILITY_CODES = {ability: code for code, ability in enumerate(dict.fromkeys([*TALLIED, *Ability]))}
+"""Compiled code knows an ability by this number, which for one in TALLIED is its index there."""
+
+BUY_DISCOUNT = ABILITY_CODES[Ability.BUY_DISCOUNT]
+CREATURE_SLOT = ABILITY_CODES[Ability.CREATURE_SLOT]
+DISCARD_FOR_POINTS = ABILITY_CODES[Ability.DISCARD_FOR_POINTS]
+DRAIN = ABILITY_CODES[Ability.DRAIN]
+EXTRA_ACTION = ABILITY_CODES[Ability.EXTRA_ACTION]
+GAIN_CORAL = ABILITY_CODES[Ability.GAIN_CORAL]
+GAIN_POINTS = ABILITY_CODES[Ability.GAIN_POINTS]
+INCOME = ABILITY_CODES[Ability.INCOME]
+PLAY_DISCOUNT = ABILITY_CODES[Ability.PLAY_DISCOUNT]
+POINTS_EACH_TURN = ABILITY_CODES[Ability.POINTS_EACH_TURN]
+POINTS_ON_BUILDING = ABILITY_CODES[Ability.POINTS_ON_BUILDING]
+POINTS_ON_BUY = ABILITY_CODES[Ability.POINTS_ON_BUY]
+POINTS_ON_CREATURE = ABILITY_CODES[Ability.POINTS_ON_CREATURE]
+POINTS_ON_RECOVER = ABILITY_CODES[Ability.POINTS_ON_RECOVER]
+RECOVER_CORALS = ABILITY_CODES[Ability.RECOVER]
+SPELL_DISCOUNT = ABILITY_CODES[Ability.SPELL_DISCOUNT]
+STEAL = ABILITY_CODES[Ability.STEAL]
+TAKE_CARD = ABILITY_CODES[Ability.TAKE_CARD]
+WARD = ABILITY_CODES[Ability.WARD]
 
 # What a bonus counts. Most count the owner's cards within a fixed set.
 PER_CARD, PER_PAIR, PER_CORAL, PER_HABITAT_KIND = range(4)
@@ -72,7 +100,7 @@ PLAYER = np.dtype(
         ("hand", np.int64, 2),
         ("zones", np.int64, 3),
         ("ruled_out", np.int64, 2),  # cards that a `pass` proved were not in the hand
-        ("ongoing", np.int16, ABILITIES - FIRST_ONGOING),  # the amounts that work now
+        ("ongoing", np.int16, len(TALLIED)),  # by ability: the total amount that works now
         ("marker", np.int32),
         ("ready", np.int16),
         ("spent", np.int16),
@@ -80,7 +108,7 @@ PLAYER = np.dtype(
         ("hand_size", np.int8),
         ("has_passed", np.int8),
         ("unseen", np.int8, 4),  # by tier: hand cards that this state does not name
-        ("cleared", np.int8, 4),  # by tier: secret hand cards that `ruled_out` speaks of
+        ("cleared", np.int8, 4),  # by tier: secret hand cards that were held at that `pass`
     ],
     align=True,
 )
@@ -100,7 +128,7 @@ STATE = np.dtype(
         ("pending", np.int16),  # the card that waits on `replace`, `use` or its own effect
         ("take_tier", np.int16),  # the highest tier that `take` may choose
         ("recovered", np.int16),  # whether this turn's free `recover` is used up
-        ("passes", np.int16),  # main actions in a row that were `pass`
+        ("passes", np.int16),  # turns in a row whose last main action was `pass`
         ("ending", np.int16),
         ("revealed", np.int16),  # the card that last left a pile
         ("padding", np.int16, 2),  # named, so that equal states have equal bytes
@@ -111,10 +139,15 @@ STATE = np.dtype(
 CARD = np.dtype(
     [
         ("counted", np.int64, 3),  # the cards that a PER_CARD bonus counts
-        ("pull", np.int16, (2, 4)),  # by kind and habitat: the bonus, if most such cards count
+        # By kind and habitat: the bonus that one more such card adds, if most of them do.
+        ("synergy", np.int16, (2, HABITATS + 1)),
         *((name, np.int16) for name in ("tier", "habitat", "cost", "level", "play_cost", "points")),
         *((name, np.int16) for name in ("bonus", "bonus_per", "ability", "amount")),
         *((name, np.int16) for name in ("ability_cost", "ability_level")),
+        ("tally", np.int16),  # where in a player's `ongoing` it adds `tally_amount`
+        ("tally_amount", np.int16),  # 0 unless its ability is in TALLIED
+        ("on_play", np.bool_),
+        ("automatic", np.bool_),  # whether its ability happens with no `use`
     ],
     align=True,
 )
@@ -125,7 +158,8 @@ RULES = np.dtype(
         ("all_cards", np.int64, 3),
         ("of_tier", np.int64, (4, 2)),
         ("up_to_tier", np.int64, (4, 2)),
-        ("of_habitat", np.int64, (4, 2)),
+        ("of_habitat", np.int64, (HABITATS + 1, 2)),  # the set at NO_HABITAT is empty
+        ("with_ability", np.int64, (len(Ability), 3)),
         ("with_symbol", np.int64, 2),
         ("scored_by_coral", np.int64, 3),
         ("up_to_level", np.int64, (FINAL_LEVEL + 1, 3)),
@@ -133,6 +167,7 @@ RULES = np.dtype(
         ("up_to_play_cost", np.int64, (MAX_NUMBER + 1, 2)),
         ("seats", np.int64),
         ("level_bonus", np.int64),
+        ("head_start", np.int64),
         ("refill_face_up", np.bool_),
         ("refill_after_play", np.bool_),
         ("full_zone_blocks", np.bool_),
@@ -176,5 +211,5 @@ def mover(state: State) -> Player:
 
 @inlined
 def ongoing(player: Player, ability: int) -> int:
-    """The total amount of an ongoing ability that works for the player now."""
-    return int(player["ongoing"][ability - FIRST_ONGOING])
+    """The total amount of an ability in TALLIED that works for the player now."""
+    return int(player["ongoing"][ability])

@@ -47,7 +47,7 @@ def load_compiled() -> None:
 
 
 def cards_in(words: Iterable[int], first_kind: int = 0) -> list[int]:
-    """The cards of a set, in order, given one word for each kind from `first_kind` on."""
+    """The cards of a set, in order, given a bitboard for each kind from `first_kind` on."""
     cards = []
     for kind, word in enumerate(words, first_kind):
         bits = int(word)

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from aquatica.engine.layout import (
     BUILDING,
     CREATURE,
+    HABITATS,
     PER_CARD,
     PER_CORAL,
     PER_PAIR,
@@ -41,7 +42,7 @@ def bonus_count(player: Player, rules: Rules, card: int) -> int:
     if data["bonus_per"] == PER_CORAL:
         return int(player["ready"])
     kinds = 0
-    for habitat in range(4):
+    for habitat in range(HABITATS):
         kinds += habitat_count(player, rules, habitat) > 0
     return kinds
 

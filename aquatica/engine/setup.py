@@ -18,6 +18,7 @@ from aquatica.cards.model import (
     CardSet,
     Habitat,
     Kind,
+    Timing,
 )
 from aquatica.engine import layout
 from aquatica.errors import AquaticaError
@@ -91,8 +92,8 @@ class Setup:
 def _number(cards: CardSet) -> dict[int, Card]:
     _check(cards)
     return {
-        64 * word + index: card
-        for word, kind in enumerate(Kind)
+        64 * kind_code + index: card
+        for kind_code, kind in enumerate(Kind)
         for index, card in enumerate(
             sorted((card for card in cards if card.kind == kind), key=lambda card: card.id)
         )
@@ -108,10 +109,10 @@ def _check(cards: CardSet) -> None:
             all(isinstance(number, int) and 0 <= number <= MAX_NUMBER for number in numbers)
             and card.kind in list(Kind)
             and card.ability in list(Ability)
-            and card.amount >= 1
+            and card.amount in card.ability.amounts
             and card.tier in ((0,) if is_spell else (1, 2, 3))
-            and card.habitat in ([None] if is_spell else list(Habitat))
-            and (card.ability.ongoing or not is_spell)
+            and card.habitat in ([None] if is_spell else [*Habitat, None])
+            and not (is_spell and card.ability.on_play)
         ):
             raise SetupError(_("card {card} is not valid").format(card=repr(card.id)))
     kinds = [sum(card.kind == kind for card in cards) for kind in Kind]
@@ -123,11 +124,11 @@ def _check(cards: CardSet) -> None:
         )
 
 
-def _words(codes: Iterable[int]) -> list[int]:
-    words = [0, 0, 0]
+def _bitboards(codes: Iterable[int]) -> list[int]:
+    boards = [0, 0, 0]
     for code in codes:
-        words[layout.kind_of(code)] |= layout.bit_of(code)
-    return words
+        boards[layout.kind_of(code)] |= layout.bit_of(code)
+    return boards
 
 
 def _is_counted(owner: Card, card: Card) -> bool:
@@ -145,31 +146,38 @@ def _build_tables(setup: Setup) -> NDArray[np.void]:
     rules = tables[0]
 
     def where(test: Callable[..., bool], *args: object) -> list[int]:
-        return _words(code for code, card in setup.by_code.items() if test(*args, card))
+        return _bitboards(code for code, card in setup.by_code.items() if test(*args, card))
 
     for code, card in setup.by_code.items():
         row, kind, bit = rules["cards"][code], layout.kind_of(code), layout.bit_of(code)
         for name in _NUMBERS:
             row[name] = getattr(card, name)
-        row["ability"] = list(Ability).index(card.ability)
+        row["ability"] = ability = layout.ABILITY_CODES[card.ability]
+        if card.ability in layout.TALLIED:
+            row["tally"], row["tally_amount"] = ability, card.amount
+        row["on_play"] = card.ability.on_play
+        row["automatic"] = card.ability.timing is Timing.AUTOMATIC and not card.ability_cost
+        rules["with_ability"][ability, kind] |= bit
         row["bonus_per"] = _SPECIAL_BONUSES.get(card.bonus_per, layout.PER_CARD)
         if card.bonus:
             row["counted"] = where(_is_counted, card)
         rules["all_cards"][kind] |= bit
         rules["up_to_level"][card.level :, kind] |= bit
         rules["up_to_cost"][card.cost :, kind] |= bit
-        if card.habitat is not None:
-            row["habitat"] = list(Habitat).index(card.habitat)
+        row["habitat"] = [*Habitat, None].index(card.habitat)
+        if card.kind != Kind.SPELL:
             rules["of_habitat"][row["habitat"], kind] |= bit
             rules["of_tier"][card.tier, kind] |= bit
             rules["up_to_tier"][card.tier :, kind] |= bit
             rules["up_to_play_cost"][card.play_cost :, kind] |= bit
     cards, groups = rules["cards"], rules["of_habitat"].T
     counted = np.bitwise_count(cards["counted"][:, :2, None] & groups)
-    cards["pull"] = cards["bonus"][:, None, None] * (2 * counted > np.bitwise_count(groups))
+    cards["synergy"] = cards["bonus"][:, None, None] * (2 * counted > np.bitwise_count(groups))
+    rules["of_habitat"][layout.NO_HABITAT] = 0
     rules["with_symbol"] = where(lambda card: card.discard_symbol)[:2]
     rules["scored_by_coral"] = where(lambda card: card.bonus_per == Bonus.CORAL)
     rules["seats"] = setup.players
+    rules["head_start"] = setup.rules.head_start
     rules["level_bonus"] = setup.rules.level == "creatures+1"
     rules["refill_face_up"] = setup.rules.refill == "face-up"
     rules["refill_after_play"] = setup.rules.refill_when == "after-play"

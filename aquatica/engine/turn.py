@@ -1,12 +1,20 @@
 """Apply a move.
 
 A turn is income; any spells; one main action (`play`, `buy`, `recover`, `swap` or `pass`); any
-spells; `end`; and bringing the hand to 5. A full zone or an ability may put a choice in between.
+spells; `end`; and bringing the hand to 5. A full zone or an ability may put a choice in between,
+and `extra_action` brings another main action.
 The game ends at once at level 6, when column 3 or the spells run out, or when everybody passes.
 docs/rules.md has the whole text.
 """
 
-from aquatica.engine.abilities import enter_zone, leave_zone, make_ready, spend, use_ability
+from aquatica.engine.abilities import (
+    enter_zone,
+    leave_zone,
+    make_ready,
+    ongoing_in_zones,
+    spend,
+    use_ability,
+)
 from aquatica.engine.cardflow import draw_to_hand, leave_hand, note_pass, take_to_hand
 from aquatica.engine.layout import (
     AFTER,
@@ -21,6 +29,7 @@ from aquatica.engine.layout import (
     DISCARD,
     DRAW,
     END,
+    EXTRA_ACTION,
     FINAL_LEVEL,
     FULL_HAND,
     INCOME,
@@ -30,6 +39,7 @@ from aquatica.engine.layout import (
     OVER,
     PASS,
     PLAY,
+    POINTS_EACH_TURN,
     POINTS_ON_BUY,
     POINTS_ON_RECOVER,
     RECOVER,
@@ -66,7 +76,7 @@ def apply_move(state: State, rules: Rules, move: int, revealed: int) -> None:
 
 @inlined
 def apply_in_line(state: State, rules: Rules, move: int, revealed: int) -> None:
-    """`apply_move` for the one loop that is worth a copy of it."""
+    """`apply_move`, inlined: for the random playout, where the cost of a call shows."""
     verb, card = verb_of(move), argument_of(move)
     if verb == END:
         end(state, rules)
@@ -103,7 +113,10 @@ def apply_in_line(state: State, rules: Rules, move: int, revealed: int) -> None:
 def play(state: State, rules: Rules, card: int) -> None:
     spend(mover(state), price_of(state, rules, make_move(PLAY, card)))
     leave_hand(state, rules, card)
+    passes = state["passes"]
     _main_action(state, PLAY)
+    if rules["cards"][card]["ability"] == EXTRA_ACTION:
+        state["passes"] = passes  # the turn's last main action may yet be `pass`; `end` settles it
     _arrive(state, rules, card)
 
 
@@ -176,6 +189,8 @@ def discard(state: State, rules: Rules, card: int) -> None:
 @inlined
 def end(state: State, rules: Rules) -> None:
     size = mover(state)["hand_size"]
+    if state["action"] != PASS:
+        state["passes"] = 0
     if size > FULL_HAND:
         state["phase"] = TRIMMING
     elif size < FULL_HAND and (state["action"] == PLAY or not rules["refill_after_play"]):
@@ -243,4 +258,6 @@ def _next_turn(state: State, rules: Rules) -> None:
     state["phase"] = MAIN
     state["action"] = NO_ACTION
     state["recovered"] = 0
-    make_ready(mover(state), ongoing(mover(state), INCOME))
+    player = mover(state)
+    make_ready(player, ongoing(player, INCOME))
+    player["marker"] += ongoing_in_zones(player, rules, POINTS_EACH_TURN)

@@ -9,6 +9,7 @@ Changing any of this needs a new version of the weights format; see `weights`.
 import numpy as np
 from numpy.typing import NDArray
 
+from aquatica.engine.abilities import ongoing_in_zones
 from aquatica.engine.layout import (
     ABILITY,
     BUY_DISCOUNT,
@@ -17,6 +18,7 @@ from aquatica.engine.layout import (
     MAX_SEATS,
     PLAY,
     PLAY_DISCOUNT,
+    POINTS_EACH_TURN,
     REPLACING,
     SACRIFICING,
     SPELL,
@@ -152,7 +154,8 @@ def _means(state: State, rules: Rules, player: Player, is_viewer: bool) -> int:
     bits |= _run(ongoing(player, INCOME), 4) << 42 | _run(ongoing(player, WARD), 1) << 46
     bits |= _run(ongoing(player, BUY_DISCOUNT), 2) << 47
     bits |= _run(ongoing(player, PLAY_DISCOUNT), 2) << 49
-    return bits | _run(5 - player["hand_size"], 3) << 51
+    bits |= _run(5 - player["hand_size"], 3) << 51
+    return bits | _run(ongoing_in_zones(player, rules, POINTS_EACH_TURN), 6) << 54
 
 
 @inlined
@@ -179,8 +182,8 @@ def _gains(state: State, rules: Rules, player: Player, ahead: Record, is_viewer:
         ahead, (face_up[0], face_up[1]), (usable[0] & cheap[0], usable[1] & cheap[1])
     )
     if is_viewer:
-        pull = ahead["pull"][0]
-        own = min(255, int(max(pull[0], pull[1], pull[2], pull[3])))
+        synergy = ahead["synergy"][0]
+        own = min(255, int(max(synergy[0], synergy[1], synergy[2], synergy[3])))
     else:
         own = best_gains(ahead, held, held)[0]
     return int(_GAIN[offered[2]]) | int(_GAIN[offered[0]]) << 12 | int(_GAIN[own]) << 24

@@ -6,7 +6,7 @@ flat points and for bonuses by habitat or by kind, and rough for the others.
 
 import numpy as np
 
-from aquatica.engine.layout import Player, Rules, kind_of
+from aquatica.engine.layout import HABITATS, Player, Rules, kind_of
 from aquatica.engine.options import zone_is_full
 from aquatica.engine.scoring import card_score
 from search.jit import Record, inlined, kernel, lowest_bit
@@ -16,7 +16,7 @@ CARD_GAINS = np.dtype(
         ("known", np.int64, 2),  # the cards whose `gains` are worked out
         ("least", np.int64, 2),  # of a full zone, the card that is missed least
         ("loss", np.int64, 2),  # what goes with that card
-        ("pull", np.int16, (2, 4)),  # by kind and habitat: what the zones' bonuses pay for a card
+        ("synergy", np.int16, (2, HABITATS + 1)),  # the sum of that field of the cards in the zones
         ("gains", np.uint8, (2, 64)),
     ],
     align=True,
@@ -32,29 +32,29 @@ def _pays(rules: Rules, owner: int, card: int) -> int:
 
 @inlined
 def _worth(prospects: Record, player: Player, rules: Rules, card: int) -> int:
-    pull = prospects["pull"][kind_of(card), rules["cards"][card]["habitat"] & 3]
-    return card_score(player, rules, card) + int(pull)
+    synergy = prospects["synergy"][kind_of(card), rules["cards"][card]["habitat"]]
+    return card_score(player, rules, card) + int(synergy)
 
 
 @kernel
 def reset_gains(prospects: Record, player: Player, rules: Rules) -> None:
     """Start afresh, for zones that have changed."""
     for kind in range(2):
-        for habitat in range(4):
-            prospects["pull"][kind, habitat] = 0
+        for habitat in range(HABITATS + 1):
+            prospects["synergy"][kind, habitat] = 0
     for zone in range(3):
         cards = player["zones"][zone]
         while cards:
-            pull = rules["cards"][64 * zone + lowest_bit(cards)]["pull"]
+            synergy = rules["cards"][64 * zone + lowest_bit(cards)]["synergy"]
             cards &= cards - 1
             for kind in range(2):
-                for habitat in range(4):
-                    prospects["pull"][kind, habitat] += pull[kind, habitat]
+                for habitat in range(HABITATS + 1):
+                    prospects["synergy"][kind, habitat] += synergy[kind, habitat]
     for kind in range(2):
         cards, least, loss = player["zones"][kind] if zone_is_full(player, kind) else 0, -1, 1 << 30
         while cards:
             card = 64 * kind + lowest_bit(cards)
-            own = rules["cards"][card]["pull"][kind, rules["cards"][card]["habitat"] & 3]
+            own = rules["cards"][card]["synergy"][kind, rules["cards"][card]["habitat"]]
             worth = _worth(prospects, player, rules, card) - int(own)
             least, loss = card if worth < loss else least, min(worth, loss)
             cards &= cards - 1

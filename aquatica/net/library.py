@@ -13,7 +13,7 @@ SHIPPED = Path(__file__).with_name("shipped")
 
 
 def file_name(setup: Setup) -> str:
-    rules = re.sub("[^a-z0-9]+", "-", str(setup.rules))
+    rules = re.sub("[^a-z0-9]+", "-", str(setup.rules.without_head_start()))
     return f"{setup.cards.fingerprint}-{setup.players}p{'-' if rules else ''}{rules}.net"
 
 
@@ -53,5 +53,5 @@ def train_command(setup: Setup) -> str:
         sets = builtin_sets().items()
         names = [name for name, cards in sets if cards.fingerprint == setup.cards.fingerprint]
         words.append(f"--cards {names[0] if names else 'FILE'}")
-    words += [f"--rule {rule}" for rule in str(setup.rules).split()]
+    words += [f"--rule {rule}" for rule in str(setup.rules.without_head_start()).split()]
     return " ".join([*words, f"--players {setup.players}"])

@@ -48,10 +48,11 @@ class TrainedFor:
 
     @classmethod
     def of(cls, setup: Setup) -> "TrainedFor":
-        return cls(setup.cards.name, setup.cards.fingerprint, str(setup.rules), setup.players)
+        rules = str(setup.rules.without_head_start())
+        return cls(setup.cards.name, setup.cards.fingerprint, rules, setup.players)
 
     def fits(self, setup: Setup) -> bool:
-        game = (setup.cards.fingerprint, str(setup.rules), setup.players)
+        game = (setup.cards.fingerprint, str(setup.rules.without_head_start()), setup.players)
         return (self.fingerprint, self.rules, self.players) == game
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from aquatica.cards.model import Ability, Bonus, CardSet, Habitat, Kind
+from aquatica.cards.model import Bonus, CardSet, Habitat, Kind, Timing
 from aquatica.engine.layout import VERBS
 from aquatica.game import Game, Move, Step
 
@@ -28,11 +28,12 @@ class CppProgram:
         for number, card in enumerate(cards):
             self._tell(
                 *("card", number, list(Kind).index(card.kind), card.tier),
-                list(Habitat).index(card.habitat) if card.habitat else 0,
+                [*Habitat, None].index(card.habitat),
                 *(card.cost, card.level, card.play_cost, card.points, card.bonus),
                 list(Bonus).index(card.bonus_per) if card.bonus_per else 0,
-                *(int(card.discard_symbol), list(Ability).index(card.ability), card.amount),
+                *(int(card.discard_symbol), card.ability or "none", card.amount),
                 *(card.ability_cost, card.ability_level),
+                *(int(card.ability.on_play), int(card.ability.timing is Timing.AUTOMATIC)),
             )
 
     def open(self, game: Game) -> None:

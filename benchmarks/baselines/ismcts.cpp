@@ -10,6 +10,7 @@
 #include <cmath>
 #include <ctime>
 #include <iostream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -112,11 +113,15 @@ long number() {
 void read_card() {
     int c = number();
     Card& card = cards[c];
+    std::string ability;
     std::cin >> card.kind >> card.tier >> card.habitat >> card.cost >> card.level >> card.play_cost
-        >> card.points >> card.bonus >> card.bonus_per >> card.symbol >> card.ability >> card.amount
-        >> card.ability_cost >> card.ability_level;
+        >> card.points >> card.bonus >> card.bonus_per >> card.symbol >> ability >> card.amount
+        >> card.ability_cost >> card.ability_level >> card.on_play >> card.automatic;
+    card.ability = std::find(AbilityNames, AbilityNames + Abilities, ability) - AbilityNames;
+    if (card.ability == Abilities) throw std::invalid_argument("no such ability: " + ability);
     of_kind[card.kind] |= bit(c);
-    if (card.kind != Spell) of_tier[card.tier] |= bit(c), of_habitat[card.habitat] |= bit(c);
+    if (card.kind != Spell) of_tier[card.tier] |= bit(c);
+    if (card.habitat != NoHabitat) of_habitat[card.habitat] |= bit(c);
     if (card.symbol) with_symbol |= bit(c);
 }
 

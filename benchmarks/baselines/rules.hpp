@@ -6,12 +6,19 @@
 #include <bit>
 #include <cstdint>
 
-// The first three are in the order of the enums in aquatica/cards/model.py.
+// Kind and Bonus are in the order of the enums in aquatica/cards/model.py; abilities come by name.
 enum Kind { Creature, Building, Spell };
 enum Ability {
     GainPoints, RecoverCorals, GainCoral, Drain, DiscardForPoints, TakeCard,
     BuyDiscount, PlayDiscount, SpellDiscount, Income, CreatureSlot, Ward,
-    PointsOnBuy, PointsOnRecover, PointsOnCreature, PointsOnBuilding, Abilities
+    PointsOnBuy, PointsOnRecover, PointsOnCreature, PointsOnBuilding,
+    Steal, ExtraAction, PointsEachTurn, NoAbility, Abilities
+};
+inline const char* const AbilityNames[Abilities] = {
+    "gain_points", "recover", "gain_coral", "drain", "discard_for_points", "take_card",
+    "buy_discount", "play_discount", "spell_discount", "income", "creature_slot", "ward",
+    "points_on_buy", "points_on_recover", "points_on_creature", "points_on_building",
+    "steal", "extra_action", "points_each_turn", "none"
 };
 enum Bonus {
     PerCreature, PerBuilding, PerSpell, PerPair, PerCoral, PerTier3,
@@ -22,7 +29,7 @@ enum Phase { Main, After, Replacing, Asking, Sacrificing, Taking, Trimming, Refi
 
 using Set = unsigned __int128;
 using Move = uint16_t;  // 128 * verb + a card or a tier
-constexpr int MaxCards = 128, MaxMoves = 128, MoveCodes = 13 * MaxCards, AtRandom = -1;
+constexpr int MaxCards = 128, MaxMoves = 128, MoveCodes = 13 * MaxCards, AtRandom = -1, NoHabitat = 4;
 
 inline Move make_move(Verb verb, int argument = 0) { return verb * MaxCards + argument; }
 inline Set bit(int card) { return Set(1) << card; }
@@ -34,7 +41,7 @@ inline void for_each(Set set, Visit visit) {
     for (uint64_t word = set >> 64; word; word &= word - 1) visit(64 + std::countr_zero(word));
 }
 
-struct Random {  // SplitMix64, as in search/jit/chance.py
+struct Random {  // SplitMix64, as in search/jit/rng.py
     uint64_t state;
     int below(int n) {
         uint64_t x = state += 0x9E3779B97F4A7C15;
@@ -46,7 +53,7 @@ struct Random {  // SplitMix64, as in search/jit/chance.py
 
 struct Card {
     int kind, tier, habitat, cost, level, play_cost, points, bonus, bonus_per, symbol;
-    int ability, amount, ability_cost, ability_level;
+    int ability, amount, ability_cost, ability_level, on_play, automatic;
 };
 
 inline Card cards[MaxCards];
@@ -76,7 +83,7 @@ struct Player {
         case PerPair: return std::min(in_zone[Creature], in_zone[Building]);
         case PerCoral: return ready;
         case PerTier3: return size(board & of_tier[3]);
-        case PerSameHabitat: return card.kind == Spell ? 0 : size(board & of_habitat[card.habitat]) - 1;
+        case PerSameHabitat: return card.habitat == NoHabitat ? 0 : size(board & of_habitat[card.habitat]) - 1;
         case PerHabitatKind:
             return std::count_if(of_habitat, of_habitat + 4, [&](Set set) { return (set & board) != 0; });
         default: return size(board & of_habitat[card.bonus_per - PerReef]);
@@ -97,12 +104,13 @@ struct State {
     Set columns, spells, shown;
     uint8_t piles[4][64];  // by tier, in no order
     int pile_size[4];
-    int seats, seat, phase, pending, take_tier, coral_supply, passes;
+    int seats, seat, phase, pending, take_tier, coral_supply;
+    int passers;  // a bit for each seat whose last main action was a pass
     bool acted;
 
     explicit State(int seats = 2) : players{}, columns{}, spells{of_kind[Spell]}, shown{}, piles{},
         pile_size{}, seats{seats}, seat{}, phase{Main}, pending{}, take_tier{},
-        coral_supply{30 - 7 * seats}, passes{}, acted{} {
+        coral_supply{30 - 7 * seats}, passers{}, acted{} {
         for (int tier = 1; tier <= 3; tier++)
             for_each(of_tier[tier], [&](int c) { piles[tier][pile_size[tier]++] = c; });
         for (Player& player : players) player.ready = 7, player.level = 1;
@@ -163,7 +171,7 @@ struct State {
         case Swap: leave_hand(c), main_action(), take_tier = 3, phase = Taking; break;
         case Cast: me.pay(me.price(cards[c].cost, SpellDiscount)), spells ^= bit(c), arrive(c); break;
         case Recover: me.recover(30), me.marker += me.ongoing[PointsOnRecover], main_action(); break;
-        case Pass: acted = true, phase = ++passes == seats ? Over : After; break;
+        case Pass: acted = true, passers |= 1 << seat, phase = passers + 1 == 1 << seats ? Over : After; break;
         case End: hand_to_five(); break;
         case Use: me.pay(cards[pending].ability_cost), phase = After, use(cards[pending]); break;
         case Skip: phase = After; break;
@@ -219,7 +227,7 @@ private:
         return card;
     }
 
-    void main_action() { acted = true, passes = 0, phase = After; }
+    void main_action() { acted = true, passers &= ~(1 << seat), phase = After; }
     void leave_hand(int c) { players[seat].hand ^= bit(c), players[seat].hand_size--; }
 
     void take(int c, Random& random, int revealed) {
@@ -243,11 +251,11 @@ private:
                 if (cards[old].ability_level == me.level) me.count_ongoing(cards[old], 1);
             });
         }
-        if (card.kind != Spell) me.marker += me.ongoing[PointsOnCreature + card.kind];
+        if (card.kind != Spell) me.marker += me.ongoing[card.kind == Creature ? PointsOnCreature : PointsOnBuilding];
         me.board |= bit(c), me.count_ongoing(card, 1);
         if (can_use(card)) {
             pending = c;
-            if (card.ability <= Drain && !card.ability_cost) use(card);
+            if (card.automatic && !card.ability_cost) use(card);
             else phase = Asking;
         }
         if (me.level >= 6 || !spells) phase = Over;
@@ -255,7 +263,7 @@ private:
 
     bool can_use(const Card& card) const {
         const Player& me = players[seat];
-        return card.ability <= TakeCard && card.ability_level <= me.level && card.ability_cost <= me.ready
+        return card.on_play && card.ability_level <= me.level && card.ability_cost <= me.ready
             && (card.ability != DiscardForPoints || me.hand)
             && (card.ability != TakeCard || face_up_to(card.amount));
     }
@@ -275,7 +283,14 @@ private:
                 if (s != seat && !players[s].ongoing[Ward]) players[s].pay(std::min(card.amount, players[s].ready));
             break;
         case DiscardForPoints: phase = Sacrificing; break;
-        default: take_tier = card.amount, phase = Taking;
+        case TakeCard: take_tier = card.amount, phase = Taking; break;
+        case ExtraAction: acted = false, phase = Main; break;
+        case Steal:
+            for (int s = 0; s < seats; s++) {
+                if (s == seat || players[s].ongoing[Ward]) continue;
+                int stolen = std::min(card.amount, players[s].marker);
+                players[s].marker -= stolen, me.marker += stolen;
+            }
         }
     }
 
@@ -285,5 +300,6 @@ private:
         if (phase != Main) return;
         seat = seat + 1 < seats ? seat + 1 : 0, acted = false;
         players[seat].recover(players[seat].ongoing[Income]);
+        players[seat].marker += players[seat].ongoing[PointsEachTurn];
     }
 };

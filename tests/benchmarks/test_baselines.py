@@ -13,7 +13,7 @@ needs_compiler = pytest.mark.skipif(cpp.COMPILER is None, reason="there is no C+
 
 
 @needs_compiler
-@pytest.mark.parametrize("cards", ["draft", "tests/data/conformance/cheap.csv"])
+@pytest.mark.parametrize("cards", ["draft", "tests/data/conformance/wide.csv"])
 def test_the_cpp_rules_agree_with_the_engine(cards, pytestconfig):
     card_set = load_cards(cards if cards == "draft" else pytestconfig.rootpath / cards)
     with cpp.cpp_program(card_set) as program:

@@ -7,7 +7,8 @@ from aquatica.cards import RULE_VALUES, HouseRuleError, HouseRules
 
 def test_every_combination_is_written_and_read_back():
     for values in product(*RULE_VALUES.values()):
-        assert HouseRules.parse(str(HouseRules(*values))) == HouseRules(*values)
+        rules = HouseRules(*values[:-1], head_start=int(values[-1]))
+        assert HouseRules.parse(str(rules)) == rules
 
 
 def test_only_the_differences_are_written():
@@ -21,6 +22,10 @@ def test_only_the_differences_are_written():
         ("refil=blind", "did you mean refill"),
         ("zzz=1", "the house rules are refill, refill-when"),
         ("refill=open", "is blind or face-up, not 'open'"),
+        ("head-start=21", "from 0 to 20, not '21'"),
+        ("head-start=-1", "from 0 to 20, not '-1'"),
+        ("head-start=2.5", "from 0 to 20"),
+        ("head-start", "from 0 to 20"),
         ("recover", "is action or free"),
         ("recover=free recover=action", "two different values"),
     ],

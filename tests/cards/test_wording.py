@@ -29,7 +29,7 @@ def test_points_text_shows_fixed_and_variable_points(draft):
 def test_no_two_abilities_or_bonuses_read_alike(draft, code):
     card = draft["C05"]
     with use_language(code):
-        assert len({ability_text(replace(card, ability=ability)) for ability in Ability}) == 16
+        assert len({ability_text(replace(card, ability=ability)) for ability in Ability}) == 20
         assert len({points_text(replace(card, bonus_per=bonus)) for bonus in Bonus}) == 12
 
 

@@ -98,17 +98,17 @@ _BLANK = Card(
     bonus=0,
     bonus_per=None,
     discard_symbol=False,
-    ability=Ability.WARD,
-    amount=1,
+    ability=Ability.NONE,
+    amount=0,
     ability_cost=0,
-    ability_level=99,
+    ability_level=0,
 )
 
 
 def creature(name, ability=None, amount=1, **fields):
     """A card that does nothing and scores nothing, but for what is given."""
     if ability:
-        fields = {"ability": Ability(ability), "amount": amount, "ability_level": 0} | fields
+        fields = {"ability": Ability(ability), "amount": amount} | fields
     if "bonus_per" in fields:
         fields = {"bonus": 1} | fields | {"bonus_per": Bonus(fields["bonus_per"])}
     return replace(_BLANK, id=name, **fields)

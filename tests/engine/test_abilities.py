@@ -1,4 +1,4 @@
-"""The sixteen abilities and the twelve bonuses."""
+"""The nineteen abilities and the twelve bonuses."""
 
 import pytest
 
@@ -34,6 +34,51 @@ def test_drain_spends_the_ready_corals_of_every_opponent(amount, left):
 def test_ward_stops_drain_for_its_owner_only():
     scene = played("drain", 2, players=3, rival_board=[building("W", "ward")])
     assert [player.ready for player in scene.plain.players] == [7, 7, 5]
+
+
+def test_steal_takes_what_each_marker_has():
+    scene = played("steal", 3, players=3, rules="head-start=2")
+    assert [player.marker for player in scene.plain.players] == [5, 0, 1]
+
+
+def test_ward_stops_steal_for_its_owner_only():
+    scene = played("steal", 3, players=3, rules="head-start=2", rival_board=[building("W", "ward")])
+    assert [player.marker for player in scene.plain.players] == [3, 2, 1]
+
+
+def test_extra_action_brings_one_more_main_action_which_may_bring_another():
+    scene = played(
+        "extra_action", hand=[building("Y", "extra_action")], spells=[spell("S"), spell("T")]
+    )
+    assert scene.legal == {"use", "skip"}
+    scene.push("use", "cast S", "play Y", "use")
+    assert "end" not in scene.legal
+    assert scene.push("buy 1a").legal == {"end", "cast T"}
+
+
+def test_a_skipped_extra_action_ends_the_main_actions():
+    assert played("extra_action").push("skip").legal == {"end"}
+
+
+def test_a_refill_after_play_goes_by_the_turns_last_main_action():
+    scene = played("extra_action", rules="refill-when=after-play").push("use", "buy 1a", "end")
+    assert scene.plain.mover == 1
+
+
+@pytest.mark.parametrize(("answer", "ending"), [(("use", "pass"), "stalled"), (("skip",), None)])
+def test_a_pass_as_an_extra_action_counts_towards_a_stall(answer, ending):
+    hand = [creature("W"), creature("X", "extra_action")]
+    unplayable = [creature("U", level=9, cost=9)]
+    scene = Scene(hand=hand, face_up=unplayable, price=9, rules="refill-when=after-play", pile=0)
+    scene.push("play W", "end", "take U", "pass", "end")
+    assert scene.push("play X", *answer).ending == ending
+
+
+def test_points_each_turn_are_paid_at_the_start_of_its_owners_turn_and_at_its_level():
+    board = [spell("P", "points_each_turn", 2), building("Q", "points_each_turn", ability_level=2)]
+    scene = Scene(board=board).push("buy 1a").finish_turn()
+    assert scene.me.marker == 0
+    assert scene.push("buy 1b").finish_turn().me.marker == 2
 
 
 def test_discard_for_points_trades_a_hand_card():
@@ -170,3 +215,12 @@ def test_a_bonus_counts_among_its_owners_own(bonus_per):
 
 def test_a_spell_has_no_habitat_to_share():
     assert Scene(board=[spell("S", bonus_per="same_habitat"), spell("T"), creature("C")]).score == 1
+
+
+def test_cards_with_no_habitat_share_none_and_add_no_kind():
+    board = [
+        creature("X", habitat=None, bonus_per="same_habitat"),
+        building("Y", habitat=None, bonus=10, bonus_per="habitat_kind"),
+        building("Z"),
+    ]
+    assert Scene(board=board).score == 1 + 10

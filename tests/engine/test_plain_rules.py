@@ -35,7 +35,7 @@ def replay(cards, lines):
                 assert game.apply(parse_move(move), lambda _, card=card: card) == (card or None)
 
 
-@pytest.mark.parametrize("name", ["draft", "cheap", "dear"])
+@pytest.mark.parametrize("name", ["draft", "cheap", "dear", "wide"])
 def test_plain_rules_give_every_conformance_answer(name):
     cards = load_cards(name if name == "draft" else CONFORMANCE / f"{name}.csv")
     text = (CONFORMANCE / f"{name}.txt").read_text(encoding="utf-8")

@@ -7,8 +7,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from aquatica.cards import Card, Kind, ability_text, card_name, habitat_name, points_text
+from aquatica.cards import Card, Kind, card_name, habitat_name, points_text
 from aquatica.cards.art import theme
+from aquatica.cards.wording import abilities_text
 from aquatica.cli.screen.console import hanging, heading, plain
 from aquatica.text.i18n import _
 
@@ -53,17 +54,17 @@ def _table(cards: list[Card]) -> Table:
             str(card.level),
             "" if card.kind is Kind.SPELL else str(card.play_cost),
             points_text(card),
-            " ".join(_powers(card)),
+            abilities_text(card),
         )
     return table
 
 
 def _entry(card: Card) -> tuple[Text, Text]:
-    if card.habitat is None:
+    if card.kind is Kind.SPELL:
         facts = _("price {cost}, level {level}").format(cost=card.cost, level=card.level)
     else:
         facts = _("{habitat}, price {cost}, level {level}, play {play_cost}").format(
-            habitat=habitat_name(card.habitat),
+            habitat=habitat_name(card.habitat) if card.habitat else _("no habitat"),
             cost=card.cost,
             level=card.level,
             play_cost=card.play_cost,
@@ -74,11 +75,6 @@ def _entry(card: Card) -> tuple[Text, Text]:
         "  ",
         plain(facts, "faint"),
         "\n",
-        " ".join([points, *_powers(card)]),
+        f"{points} {abilities_text(card)}".rstrip(),
     )
     return plain(card.id, "key"), text
-
-
-def _powers(card: Card) -> list[str]:
-    swaps = card.discard_symbol and card.kind is not Kind.SPELL
-    return [ability_text(card), _("Can be swapped.")] if swaps else [ability_text(card)]

@@ -7,7 +7,8 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from aquatica.cards import Card, Kind, ability_text, card_name, habitat_name, kind_name, points_text
-from aquatica.cards.wording import type_text
+from aquatica.cards.art import theme
+from aquatica.cards.wording import abilities_text, type_text
 from aquatica.cli.screen.console import plain
 from aquatica.game import Move, Verb, View
 from aquatica.text.i18n import _
@@ -19,13 +20,9 @@ _ROOM_FOR_A_LINE = 50
 """What a card's points and ability need, to share a line with the rest."""
 
 
-def colour(card: Card) -> str:
-    return str(card.habitat or "spell")
-
-
 def label(card: Card) -> Text:
     """The id, then the name in its habitat's colour."""
-    name = plain(card_name(card), colour(card))
+    name = plain(card_name(card), theme(card))
     name.truncate(_LONGEST_NAME, overflow="ellipsis")
     return (
         Text.assemble(name)
@@ -99,7 +96,9 @@ class CardList:
             )
             points, ability = plain(points_text(card), "heading"), _ability(card, bool(number))
             if one_line:
-                yield from _beside(console, start, Text(" · ").join([points, ability]), width)
+                yield from _beside(
+                    console, start, Text(" · ").join(filter(None, [points, ability])), width
+                )
                 continue
             if used + points.cell_len > width:
                 scores = plain(_("Scores {points}.").format(points=points_text(card)))
@@ -132,9 +131,9 @@ class CardList:
             return Text(str(corals), style)
 
         level = Text(str(card.level), "bad" if card.level > own.level else "")
-        if card.habitat is None:
+        if card.kind is Kind.SPELL:
             return [label(card), price(Verb.CAST, card.cost), level]
-        habitat = plain(habitat_name(card.habitat), colour(card))
+        habitat = plain(habitat_name(card.habitat) if card.habitat else "-", theme(card))
         bought = [] if self.in_hand else [price(Verb.BUY, card.cost)]
         return [label(card), habitat, *bought, level, price(Verb.PLAY, card.play_cost)]
 
@@ -145,7 +144,7 @@ class CardList:
         widths[0] = max(label(card).cell_len for card in cards)
         if not self.are_spells:
             habitats = {habitat_name(card.habitat) for card in cards if card.habitat}
-            widths[1] = max(widths[1], *map(cell_len, habitats))
+            widths[1] = max([widths[1], *map(cell_len, habitats)])
         return widths
 
     def _row(self, cells: Sequence[Text], widths: Sequence[int]) -> Text:
@@ -156,8 +155,7 @@ class CardList:
 
 
 def _ability(card: Card, usable: bool) -> Text:
-    text = ability_text(card) + (" " + _("Can be swapped.") if card.discard_symbol else "")
-    return plain(text, "" if usable else "faint")
+    return plain(abilities_text(card), "" if usable else "faint")
 
 
 def _beside(console: Console, start: Text, text: Text, width: int) -> Iterable[Text]:
@@ -180,4 +178,4 @@ def card_page(card: Card) -> Text:
     if card.discard_symbol:
         lines.append(_("Bears the discard symbol: it can be swapped for any face-up card."))
     title = Text.assemble(label(card), "  ", plain(type_text(card)))
-    return Text("\n  ").join([title, *(Text(printable(line)) for line in lines)])
+    return Text("\n  ").join([title, *(Text(printable(line)) for line in lines if line)])

@@ -26,6 +26,7 @@ _THEME = Theme(
         "kelp": "green",
         "trench": "blue",
         "open": "cyan",
+        "no-habitat": "none",
         "spell": "yellow",
     }
 )

@@ -75,9 +75,14 @@ function playersField(chosen, changed) {
   );
 }
 
+const tick = (term) => h("input", { type: "checkbox", name: "rules", value: term });
+
+const amount = (term) =>
+  h("input", { type: "number", name: term.slice(0, -2), min: 0, max: 20, placeholder: "N" });
+
 function openForm(title, kind, lobby, fields, read) {
   const rules = lobby.house_rules.map(({ term, text }) =>
-    h("label.check", h("input", { type: "checkbox", name: "rules", value: term }), text),
+    h("label.check", term.endsWith("=N") ? amount(term) : tick(term), text),
   );
   const onsubmit = (event) => {
     event.preventDefault();
@@ -85,7 +90,7 @@ function openForm(title, kind, lobby, fields, read) {
     const file = data.get("cards");
     begin(kind, async () => ({
       ...read(data),
-      rules: data.getAll("rules"),
+      rules: [...data.getAll("rules"), `head-start=${Number(data.get("head-start"))}`],
       cards: file.name ? await upload(file) : null,
     }));
   };
