@@ -11,8 +11,8 @@ from aquatica.bots import Bot, Budget, decide
 from aquatica.bots.background import Preparer
 from aquatica.cards import CardSet, HouseRules, standard_cards
 from aquatica.errors import AquaticaError
-from aquatica.game import Move
-from aquatica.game.game import shared_setup
+from aquatica.game import Game, Move
+from aquatica.game.base_game import shared_setup
 from aquatica.game.reader import MAX_LINE_LENGTH, RecordReader
 from aquatica.text.i18n import use_language
 from aquatica.text.typed import fold, printable
@@ -40,7 +40,7 @@ class Session:
         rules: HouseRules | None = None,
     ) -> None:
         self._bot, self._seed = bot, seed
-        self._reader = RecordReader(cards, rules)
+        self._reader = RecordReader(Game, cards, rules)
         self._likely_setup = shared_setup(cards or standard_cards(), rules or HouseRules(), 2)
         self._preparer: Preparer | None = None
         self.has_quit = False

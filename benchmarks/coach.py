@@ -18,7 +18,7 @@ from aquatica.arena.context import machine_line
 from aquatica.bots import DEFAULT_BOT, Budget, make_bot
 from aquatica.cli.options import progress_bar
 from aquatica.coach.advice import advise
-from aquatica.coach.luck import fortunes, total_luck
+from aquatica.coach.luck import chance_events, total_luck
 from aquatica.coach.review import REVIEW_BOT, review
 from aquatica.game import Game
 from aquatica.session import GameSession
@@ -109,7 +109,7 @@ def check_luck(games: int, seed: int) -> bool:
     for number in range(games):
         specs = ("strong", "beginner")[:: -1 if number % 2 else 1]
         game = play(seed_from(seed, "luck", number), *specs)
-        lucks.append(total_luck(list(fortunes(game)), specs.index("strong") + 1)[0])
+        lucks.append(total_luck(list(chance_events(game)), specs.index("strong") + 1)[0])
     luck = mean(lucks)
     click.echo(
         f"luck of strong against beginner: {luck.value:+.1%} ({luck.low:+.1%} to {luck.high:+.1%}) "

@@ -13,7 +13,7 @@ from aquatica.engine import Position, Setup, layout
 from aquatica.engine.options import within_means
 from aquatica.engine.position import cards_in
 from aquatica.game.codes import decode_move
-from aquatica.game.move import UNSEEN
+from aquatica.game.syntax import UNSEEN
 from aquatica.game.writer import header_lines
 
 _FROM_A_PILE = (layout.BUY, layout.TAKE, layout.DRAW)

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from aquatica.bots import DEFAULT_BOT, Analysis, Bot, Budget, MoveValue, make_bot
 from aquatica.coach.facts import Claim, Fact, facts_of
-from aquatica.coach.foresight import can_go_on, follow
+from aquatica.coach.lookahead import can_go_on, follow
 from aquatica.coach.wording import percent, tell
 from aquatica.game import IllegalMoveError, Move, View
 from aquatica.game.narrate import describe_turn

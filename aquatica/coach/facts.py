@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from aquatica.cards import Ability, Kind
-from aquatica.coach.foresight import after, follow, worth
+from aquatica.coach.lookahead import after, follow, worth
 from aquatica.engine import layout
 from aquatica.game import Move, SeatView, Verb, View
 from aquatica.game.codes import encode_move
@@ -67,7 +67,7 @@ class Fact:
 def facts_of(view: View, line: tuple[Move, ...]) -> tuple[Fact, ...]:
     """All that is worth saying of the viewer's moves `line`, the weightiest first. Never empty."""
     line, end = follow(view, line)
-    facts = list(_standing(view, end))
+    facts = list(_points(view, end))
     if end.over:
         facts.append(_result(end))
     else:
@@ -96,7 +96,7 @@ def _result(end: View) -> Fact:
     return Fact(claim, score, best)
 
 
-def _standing(view: View, end: View) -> Iterator[Fact]:
+def _points(view: View, end: View) -> Iterator[Fact]:
     if (gain := _own(end).score - _own(view).score) > 0:
         yield Fact(Claim.POINTS, gain, _own(end).score)
 
@@ -117,7 +117,7 @@ def _progress(view: View, end: View) -> Iterator[Fact]:
             yield Fact(Claim.GROWS, line.total, cards=(line.card,))
     if _needs_room(view, was) and not _needs_room(end, now):
         yield Fact(Claim.MAKES_ROOM)
-    for card in sorted(_lasting(end) - _lasting(view)):
+    for card in sorted(_ongoing(end) - _ongoing(view)):
         if cards[card].ability != Ability.CREATURE_SLOT:
             yield Fact(Claim.LASTING, cards=(card,))
 
@@ -127,7 +127,7 @@ def _needs_room(view: View, seat: SeatView) -> bool:
     return view.rules.level == "creatures" and seat.limits[0] < layout.FINAL_LEVEL
 
 
-def _lasting(view: View) -> set[str]:
+def _ongoing(view: View) -> set[str]:
     own = _own(view)
     cards = [view.cards[card] for card in (*own.creatures, *own.buildings, *own.spells)]
     return {card.id for card in cards if card.ability.ongoing and card.ability_level <= own.level}

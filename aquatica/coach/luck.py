@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aquatica.bots import evaluate_view
-from aquatica.coach.foresight import after, with_position
+from aquatica.coach.lookahead import after, with_position
 from aquatica.engine import Position, layout
 from aquatica.game import UNSEEN, Game, Step, View
 
@@ -18,7 +18,7 @@ _HANDS_COMPARED = 60
 
 
 @dataclass(frozen=True)
-class Fortune:
+class ChanceEvent:
     """One chance event: the hand dealt to `seat` (no `step`), or a card off a pile."""
 
     entry: int
@@ -30,7 +30,7 @@ class Fortune:
     """Of `luck`, over all that could have happened."""
 
 
-def fortunes(game: Game) -> Iterator[Fortune]:
+def chance_events(game: Game) -> Iterator[ChanceEvent]:
     """In one seat's log, only the cards that this seat saw."""
     yield from _dealt_hands(game.rewound(0))
     for entry, step in enumerate(game.entries):
@@ -40,24 +40,24 @@ def fortunes(game: Game) -> Iterator[Fortune]:
             codes = before.position.pool(game.cards[step.revealed].tier)
             cards = [game.setup.by_code[code].id for code in codes]
             outcomes = [after(view, step.move, card) for card in cards]
-            yield _fortune(entry, step.seat, step, outcomes, cards.index(step.revealed))
+            yield _event(entry, step.seat, step, outcomes, cards.index(step.revealed))
 
 
-def total_luck(events: Sequence[Fortune], seat: int) -> tuple[float, float]:
+def total_luck(events: Sequence[ChanceEvent], seat: int) -> tuple[float, float]:
     """A seat's luck, and the standard deviation that luck has in a game like this one."""
     luck = sum(event.luck[seat - 1] for event in events)
     return luck, float(np.sqrt(sum(event.variance[seat - 1] for event in events)))
 
 
-def _fortune(
+def _event(
     entry: int, seat: int, step: Step | None, outcomes: Sequence[View], actual: int
-) -> Fortune:
+) -> ChanceEvent:
     wins = np.array([evaluate_view(view).win for view in outcomes])
     luck = wins[actual] - wins.mean(axis=0)
-    return Fortune(entry, seat, step, tuple(luck.tolist()), tuple(wins.var(axis=0).tolist()))
+    return ChanceEvent(entry, seat, step, tuple(luck.tolist()), tuple(wins.var(axis=0).tolist()))
 
 
-def _dealt_hands(start: Game) -> Iterator[Fortune]:
+def _dealt_hands(start: Game) -> Iterator[ChanceEvent]:
     """Each hand against others that its seat might have been dealt beside the same columns."""
     for seat in [start.seat] if start.seat else range(1, start.players + 1):
         view = start.view(seat)
@@ -66,7 +66,7 @@ def _dealt_hands(start: Game) -> Iterator[Fortune]:
         own = [view.setup.codes[card] for card in view.hand]
         deck, chance = sorted(own + view.position.pool(1)), random.Random(view.log())
         hands = [own, *(chance.sample(deck, len(own)) for _ in range(_HANDS_COMPARED))]
-        yield _fortune(0, seat, None, [_dealt(view, hand) for hand in hands], 0)
+        yield _event(0, seat, None, [_dealt(view, hand) for hand in hands], 0)
 
 
 def _dealt(view: View, hand: Sequence[int]) -> View:

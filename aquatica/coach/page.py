@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from html import escape
 
 from aquatica.coach import report
-from aquatica.coach.review import Decision, Review, round_of
+from aquatica.coach.review import Decision, Review
 from aquatica.coach.wording import names as card_names
 from aquatica.coach.wording import percent
+from aquatica.game.turns import round_of
 from aquatica.text.i18n import _, language
 from aquatica.text.typed import printable
 
@@ -43,7 +44,7 @@ _DASHES = ("none", "7 4", "2 4", "10 3 2 3")
 def review_html(review: Review, names: Sequence[str], seats: Collection[int]) -> str:
     """`seats` are those whose decisions are listed."""
     marked, title = review.marked(seats), _text(_("Review of a game of Aquatica"))
-    swings = [report.fortune_text(review, event, names) for event in review.swings(5)]
+    swings = [report.luck_text(review, event, names) for event in review.swings(5)]
     nothing = f"<p>{_text(_('No decision cost enough to be marked.'))}</p>"
     direction = "rtl" if language() == "fa" else "ltr"
     return "\n".join(
@@ -103,7 +104,9 @@ def _graph(review: Review, names: Sequence[str], marked: Sequence[Decision]) -> 
         parts.append(f'<path class="grid" d="M{_LEFT} {y(win)}H{_RIGHT}"/>')
         parts.append(f'<text x="22" y="{y(win) + 4}">{percent(win)}</text>')
     for turn in range(1, turns + 1, game.players * (1 + turns // game.players // 20)):
-        parts.append(f'<text x="{x(turn)}" y="{_BOTTOM + 20}">{round_of(game, turn)}</text>')
+        parts.append(
+            f'<text x="{x(turn)}" y="{_BOTTOM + 20}">{round_of(turn, game.players)}</text>'
+        )
     parts.append(f'<text x="{x(turns // 2)}" y="{_BOTTOM + 40}">{_text(_("round"))}</text>')
     for seat in range(1, game.players + 1):
         points = " ".join(f"{x(at.turn)},{y(at.win[seat - 1])}" for at in review.graph)

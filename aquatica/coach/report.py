@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from aquatica.coach.advice import Mark, mark_name
-from aquatica.coach.luck import Fortune
-from aquatica.coach.review import Decision, Review, SeatReview, round_of, turn_numbers
+from aquatica.coach.luck import ChanceEvent
+from aquatica.coach.review import Decision, Review, SeatReview
 from aquatica.coach.wording import percent, signed_percent
 from aquatica.game import Verb
 from aquatica.game.narrate import card_label, describe_move
@@ -65,7 +65,7 @@ def better_turn(decision: Decision) -> list[str]:
     ]
 
 
-def fortune_text(review: Review, event: Fortune, names: Sequence[str]) -> str:
+def luck_text(review: Review, event: ChanceEvent, names: Sequence[str]) -> str:
     game, step = review.game, event.step
     name, luck = names[event.seat - 1], signed_percent(event.luck[event.seat - 1])
     if step is None or step.revealed is None:
@@ -75,7 +75,7 @@ def fortune_text(review: Review, event: Fortune, names: Sequence[str]) -> str:
     else:
         message = _("Round {round}, {name} turns up {card}: {luck}")
     return message.format(
-        round=round_of(game, turn_numbers(game)[event.entry]),
+        round=game.round_at(event.entry),
         name=name,
         card=card_label(game.cards, step.revealed),
         luck=luck,

@@ -8,14 +8,15 @@ import numpy as np
 
 from aquatica.bots import Bot, evaluate_view, make_bot
 from aquatica.coach.advice import Comparison, Mark, compare
-from aquatica.coach.luck import Fortune, fortunes, total_luck
+from aquatica.coach.luck import ChanceEvent, chance_events, total_luck
 from aquatica.game import Game, Move, Step, View
+from aquatica.game.turns import round_of
 
 REVIEW_BOT = "guided:iterations=3000,threads=1"
 """Iterations on one thread, so that a review reads the same on every machine."""
 
 Progress = Callable[[int, int], None]
-"""Hears how many of how many are done. To stop the work, it may raise."""
+"""Is told how many of how many are done. To stop the work, it may raise."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Decision:
     view: View
     move: Move
     comparison: Comparison | None
-    """None if it was the judge's own choice."""
+    """None if it was the reviewing bot's own choice."""
 
     @property
     def seat(self) -> int:
@@ -57,7 +58,7 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Moment:
+class GraphPoint:
     """Each seat's chance to win once `turn` turns, which are `entry` entries, have been played."""
 
     turn: int
@@ -98,11 +99,11 @@ class SeatReview:
 @dataclass(frozen=True)
 class Review:
     game: Game
-    judge: str
+    bot: str
     seats: tuple[SeatReview, ...]
     decisions: tuple[Decision, ...]
-    fortunes: tuple[Fortune, ...]
-    graph: tuple[Moment, ...]
+    chance_events: tuple[ChanceEvent, ...]
+    graph: tuple[GraphPoint, ...]
 
     def marked(self, seats: Collection[int] | None = None) -> list[Decision]:
         """The inaccuracies, mistakes and blunders, in the order of the game."""
@@ -111,14 +112,16 @@ class Review:
     def worst(self, seats: Collection[int] | None = None, count: int = 5) -> list[Decision]:
         return sorted(self.marked(seats), key=lambda one: -one.loss)[:count]
 
-    def swings(self, count: int = 3) -> list[Fortune]:
+    def swings(self, count: int = 3) -> list[ChanceEvent]:
         """The chance events that mattered most to the seat whose move it was."""
-        return sorted(self.fortunes, key=lambda event: -abs(event.luck[event.seat - 1]))[:count]
+        return sorted(self.chance_events, key=lambda event: -abs(event.luck[event.seat - 1]))[
+            :count
+        ]
 
     def to_json(self) -> dict[str, object]:
         return {
             "seats": [seat.to_json() for seat in self.seats],
-            "judge": self.judge,
+            "judge": self.bot,
             "scores": self.game.scores,
             "ending": self.game.ending,
             "graph": [
@@ -133,7 +136,7 @@ class Review:
                     "event": "deal" if event.step is None else str(event.step),
                     "luck": [round(luck, 4) for luck in event.luck],
                 }
-                for event in self.fortunes
+                for event in self.chance_events
             ],
         }
 
@@ -149,57 +152,45 @@ def review(
     """Judge the decisions of `seats`: by default all whose hands the record holds."""
     game, bot = game.copy(), bot or make_bot(REVIEW_BOT)
     bot.prepare(game.setup)
-    turns = turn_numbers(game)
     choices = [
-        (entry, view, step.move)
-        for entry, step in enumerate(game.entries)
-        if isinstance(step, Step) and game.seat in (None, step.seat)
-        if not seats or step.seat in seats
-        if len((view := game.rewound(entry).view(step.seat)).legal_moves) > 1
+        (entry, turn.number, view, step.move)
+        for turn in game.turns
+        if game.seat in (None, turn.seat) and (not seats or turn.seat in seats)
+        for entry, step in enumerate(game.entries[turn.start : turn.stop], turn.start)
+        if isinstance(step, Step)
+        if len((view := game.rewound(entry).view(turn.seat)).legal_moves) > 1
     ]
     decisions: list[Decision] = []
-    for entry, view, move in choices:
+    for entry, turn, view, move in choices:
         if progress:
             progress(len(decisions), len(choices))
         best = bot.choose(view, seed)
         comparison = None if best == move else compare(view, move, bot, seed, best)
-        turn = turns[entry]
-        decisions.append(Decision(entry, turn, round_of(game, turn), view, move, comparison))
-    events = tuple(fortunes(game))
+        decisions.append(
+            Decision(entry, turn, round_of(turn, game.players), view, move, comparison)
+        )
+    events = tuple(chance_events(game))
     summaries = [_summary(seat, decisions, events) for seat in range(1, game.players + 1)]
     if progress:
         progress(len(choices), len(choices))
-    return Review(game, bot.spec, tuple(summaries), tuple(decisions), events, _graph(game, turns))
+    return Review(game, bot.spec, tuple(summaries), tuple(decisions), events, _graph(game))
 
 
-def turn_numbers(game: Game) -> list[int]:
-    """For each entry, the turn that it belongs to, from 1."""
-    numbers, turn, mover = [], 0, None
-    for entry in game.entries:
-        if isinstance(entry, Step) and entry.seat != mover:
-            turn, mover = turn + 1, entry.seat
-        numbers.append(max(1, turn))
-    return numbers
-
-
-def round_of(game: Game, turn: int) -> int:
-    return (turn - 1) // game.players + 1
-
-
-def _summary(seat: int, decisions: list[Decision], events: tuple[Fortune, ...]) -> SeatReview:
+def _summary(seat: int, decisions: list[Decision], events: tuple[ChanceEvent, ...]) -> SeatReview:
     own = [decision for decision in decisions if decision.seat == seat]
     marks = Counter(decision.mark for decision in own if decision.mark)
     lost = sum(decision.loss for decision in own)
     return SeatReview(seat, len(own), lost, marks, *total_luck(events, seat))
 
 
-def _graph(game: Game, turns: list[int]) -> tuple[Moment, ...]:
+def _graph(game: Game) -> tuple[GraphPoint, ...]:
     """The mean of every seat's own estimate, which does not jump as the viewpoint changes."""
-    ends = {0: 0} | {turn: entry + 1 for entry, turn in enumerate(turns)}
+    ends = {0: 0} | {turn.number: turn.stop for turn in game.turns}
+    ends[len(ends) - 1] = len(game.entries)  # with any corrections after the last step
     viewers = [game.seat] if game.seat else range(1, game.players + 1)
-    moments = []
+    points = []
     for turn, entry in ends.items():
         then = game.rewound(entry)
         wins = np.mean([evaluate_view(then.view(seat)).win for seat in viewers], axis=0)
-        moments.append(Moment(turn, entry, tuple(wins.tolist())))
-    return tuple(moments)
+        points.append(GraphPoint(turn, entry, tuple(wins.tolist())))
+    return tuple(points)

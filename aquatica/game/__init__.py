@@ -9,8 +9,10 @@ from aquatica.game.errors import (
     SeatError,
 )
 from aquatica.game.game import Game
-from aquatica.game.move import UNSEEN, Correction, Move, Step, Verb
-from aquatica.game.situation import CardScore, ScoreSheet
+from aquatica.game.move import Correction, Move, Step
+from aquatica.game.state import CardScore, ScoreSheet
+from aquatica.game.syntax import UNSEEN, Verb
+from aquatica.game.turns import Turn
 from aquatica.game.view import SeatView, View
 
 __all__ = [
@@ -28,6 +30,7 @@ __all__ = [
     "SeatError",
     "SeatView",
     "Step",
+    "Turn",
     "Verb",
     "View",
 ]

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from aquatica.engine import Setup, layout
 from aquatica.engine.position import cards_in
-from aquatica.game.move import Move, Verb
+from aquatica.game.move import Move
+from aquatica.game.syntax import Verb
 
 
 class Codes:

@@ -46,7 +46,7 @@ def may_pass(position: Position) -> bool:
     )
 
 
-def showing(position: Position, move: int) -> Position:
+def with_card_named(position: Position, move: int) -> Position:
     """A copy in which the card that `move` takes from the hand is named, if it may be there."""
     shown, card = position.copy(), argument_of(move)
     if verb_of(move) in _FROM_HAND:
@@ -59,12 +59,12 @@ def showing(position: Position, move: int) -> Position:
 def after_unseen(position: Position, verb: int, tier: int) -> Position | None:
     """The position after a `discard` or `swap` of a card that nobody saw, if one is possible.
 
-    The engine makes the move with a stand-in, which then goes back among the unknown cards.
+    The engine makes the move with a card that it might have been, which is then unknown again.
     """
-    vague = position.copy()
-    edit.forget_tier(vague, position.seat, tier)
-    for card in vague.pool(tier) if tier in unseen_counts(vague) else ():
-        after = showing(vague, make_move(verb, card))
+    forgotten = position.copy()
+    edit.forget_tier(forgotten, position.seat, tier)
+    for card in forgotten.pool(tier) if tier in unseen_counts(forgotten) else ():
+        after = with_card_named(forgotten, make_move(verb, card))
         if make_move(verb, card) in after.legal_moves():
             after.apply(make_move(verb, card))
             edit.return_to_pool(after, card)
@@ -76,7 +76,7 @@ def _moves_with(position: Position, card: int) -> list[int]:
     """The moves that holding this hidden card would give the mover."""
     return [
         move
-        for move in showing(position, make_move(layout.PLAY, card)).legal_moves()
+        for move in with_card_named(position, make_move(layout.PLAY, card)).legal_moves()
         if verb_of(move) in _FROM_HAND and argument_of(move) == card
     ]
 

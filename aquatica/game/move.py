@@ -1,36 +1,9 @@
 """A move, and a move once it has been made."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-UNSEEN = "?"
-"""Stands for a card that the seat did not see."""
-
-
-class Verb(StrEnum):
-    PLAY = "play"
-    BUY = "buy"
-    RECOVER = "recover"
-    SWAP = "swap"
-    PASS = "pass"
-    CAST = "cast"
-    END = "end"
-    TAKE = "take"
-    DRAW = "draw"
-    DISCARD = "discard"
-    REPLACE = "replace"
-    USE = "use"
-    SKIP = "skip"
-
-    @property
-    def takes_card(self) -> bool:
-        return self in _WITH_A_CARD
-
-
-_WITH_A_CARD = frozenset(
-    {Verb.PLAY, Verb.BUY, Verb.SWAP, Verb.CAST, Verb.TAKE, Verb.DISCARD, Verb.REPLACE}
-)
+from aquatica.game.syntax import UNSEEN, Verb, parse_fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +20,7 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> "Move":
         """Read a move that names its card by id. `Game.parse_move` also knows the cards' names."""
-        from aquatica.game.notation import parse_move  # notation is built on this module
-
-        return parse_move(text)
+        return cls(*parse_fields(text))
 
     def __str__(self) -> str:
         return f"{self.verb} {self.card or ''}{'' if self.tier is None else self.tier}".rstrip()

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from aquatica.cards import CardSet, card_name
 from aquatica.engine import Position, layout
-from aquatica.game import referee
+from aquatica.game import legality
 from aquatica.game.errors import MoveError
-from aquatica.game.move import UNSEEN, Move, Step, Verb
+from aquatica.game.move import Move, Step
+from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.game.view import View
 from aquatica.text.i18n import N_, _, ngettext
 
@@ -77,9 +78,9 @@ def _walk(view: View, steps: list[Step]) -> Iterator[tuple[Position, Step]]:
         yield position, step
         try:
             if step.move.card == UNSEEN:
-                position = referee.admit_unseen(position, step.move, view.seat)[0]
+                position = legality.apply_unseen(position, step.move, view.seat)[0]
             else:
-                position, code = referee.admit(position, step.move)
+                position, code = legality.check_move(position, step.move)
                 position.apply(code, view.setup.codes.get(step.revealed or UNSEEN, layout.UNSEEN))
         except MoveError:
             continue  # advice may go on to a card that this view has not seen turn up

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, replace
 
 from aquatica.engine import Position, Setup, edit, layout
-from aquatica.game.move import UNSEEN
+from aquatica.game.syntax import UNSEEN
 
 Cards = tuple[str, ...]
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from aquatica.cards import Kind
 from aquatica.engine import Setup, layout
 from aquatica.game.errors import RecordError
-from aquatica.game.move import UNSEEN
 from aquatica.game.notation import parse_card_list
 from aquatica.game.opening import Cards, Midway, Opening
+from aquatica.game.syntax import UNSEEN
 from aquatica.text.i18n import _
 from aquatica.text.typed import fold
 

@@ -6,22 +6,26 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Self
+from typing import Generic, Self, TypeVar
 
 from aquatica.cards import CardSet, HouseRules, builtin_sets, parse_cards, standard_cards
 from aquatica.engine import Setup, layout
 from aquatica.errors import AquaticaError
+from aquatica.game.base_game import BaseGame, shared_setup
 from aquatica.game.codes import encode_move
 from aquatica.game.errors import AmbiguousMoveError, IllegalMoveError, RecordError
-from aquatica.game.game import MAX_RECORD_BYTES, Game, shared_setup
-from aquatica.game.move import UNSEEN, Move
-from aquatica.game.notation import parse_step, split_moves, split_verb
+from aquatica.game.legality import missing_card
+from aquatica.game.move import Move
+from aquatica.game.notation import parse_step, split_moves
 from aquatica.game.opening_reader import OpeningReader, Place
-from aquatica.game.referee import missing_card
+from aquatica.game.syntax import UNSEEN, split_verb
 from aquatica.game.writer import DATA_COMMENT, FORMAT_VERSION
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold, nearest, normalise
 
+G = TypeVar("G", bound=BaseGame)
+
+MAX_RECORD_BYTES = 2_000_000
 MAX_LINE_LENGTH = 10_000
 MAX_ENTRIES = 20_000
 _MAX_DATA_COMMENTS = 1_000
@@ -33,31 +37,37 @@ _HEADER = re.compile(r"([a-z]+)(?![^\W\d]) ?:? ?(.*)", re.IGNORECASE)
 _COUNTERS = re.compile(r"(ready|spent|marker) ?=? ?([0-9]{1,9})")
 
 
-class RecordReader:
-    """`cards` and `rules` serve a record that names none. `game` is set once the deal is whole."""
+class RecordReader(Generic[G]):
+    """`game`, a `game_type`, is set once the deal is whole.
 
-    def __init__(self, cards: CardSet | None = None, rules: HouseRules | None = None) -> None:
-        self._usual = cards, rules or HouseRules()
+    `cards` and `rules` serve a record that names none.
+    """
+
+    def __init__(
+        self, game_type: type[G], cards: CardSet | None = None, rules: HouseRules | None = None
+    ) -> None:
+        self._game_type = game_type
+        self._defaults = cards, rules or HouseRules()
         self._reset()
 
     def _reset(self) -> None:
-        self.game: Game | None = None
+        self.game: G | None = None
         self.opening: OpeningReader | None = None
         self.notes: dict[str, str] = {}
-        self._cards, self._rules = self._usual
+        self._cards, self._rules = self._defaults
         self._header: dict[str, int] = {}
         self._seed: int | None = None
         self._card_rows: list[str] = []
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.notes, twin._header = dict(self.notes), dict(self._header)
-        twin._card_rows = list(self._card_rows)
-        twin.game = self.game and self.game.copy()
+        other = copy.copy(self)
+        other.notes, other._header = dict(self.notes), dict(self._header)
+        other._card_rows = list(self._card_rows)
+        other.game = self.game and self.game.copy()
         if self.opening is not None:
-            twin.opening = copy.copy(self.opening)
-            twin.opening.given = dict(self.opening.given)
-        return twin
+            other.opening = copy.copy(self.opening)
+            other.opening.given = dict(self.opening.given)
+        return other
 
     @property
     def started(self) -> bool:
@@ -83,7 +93,7 @@ class RecordReader:
         else:
             raise _unknown_line(text)
 
-    def whole_game(self) -> Game:
+    def whole_game(self) -> G:
         """The game so far, or an error that says what the deal still lacks."""
         if self.game is not None:
             return self.game
@@ -162,9 +172,9 @@ class RecordReader:
                 self.notes.update(
                     (key, text) for key, text in json.loads(rest).items() if isinstance(text, str)
                 )
-        self._hand_over_comments()
+        self._apply_comments()
 
-    def _hand_over_comments(self) -> None:
+    def _apply_comments(self) -> None:
         if self.game is not None:
             self.game.notes = self.notes
             self.game.seed = self._seed if self.game.seat is None else None
@@ -179,7 +189,7 @@ class RecordReader:
                 game.correct(number, **parse_counters(rest))
             else:
                 self.game = _after_moves(game, number, rest)
-                self._hand_over_comments()
+                self._apply_comments()
         elif self.game is not None:
             raise RecordError(_("the deal is already whole"))
         else:
@@ -187,8 +197,8 @@ class RecordReader:
             opening = reader.add(Place(label, number), rest)
             self.opening = reader
             if opening:
-                self.game = Game._opened(reader.setup, opening, reader.seat)
-                self._hand_over_comments()
+                self.game = self._game_type._opened(reader.setup, opening, reader.seat)
+                self._apply_comments()
 
 
 def parse_counters(text: str) -> dict[str, int]:
@@ -200,7 +210,7 @@ def parse_counters(text: str) -> dict[str, int]:
     return counters
 
 
-def read_step(game: Game, text: str) -> tuple[Move, str | None]:
+def read_step(game: BaseGame, text: str) -> tuple[Move, str | None]:
     """One move of a record, and the card after its `>` as typed."""
     try:
         return parse_step(text, game.cards)
@@ -208,35 +218,41 @@ def read_step(game: Game, text: str) -> tuple[Move, str | None]:
         return parse_step(text, game.cards, game.possible_moves)
 
 
-def read_game(text: str, cards: CardSet | None = None, source: str = "record") -> Game:
+def read_game(
+    game_type: type[G], text: str, cards: CardSet | None = None, source: str = "record"
+) -> G:
     """The one game in `text`."""
-    games = read_games(text, cards, source)
+    games = read_games(game_type, text, cards, source)
     game = next(games)
     if next(games, None):
         raise RecordError(_("{file} holds more than one game").format(file=source))
     return game
 
 
-def read_games(text: str, cards: CardSet | None = None, source: str = "record") -> Iterator[Game]:
+def read_games(
+    game_type: type[G], text: str, cards: CardSet | None = None, source: str = "record"
+) -> Iterator[G]:
     """Every game in `text`, of which there is at least one."""
-    for reader, number in read_lines(text, cards, source):
+    for reader, number in read_lines(game_type, text, cards, source):
         with located(source, number):
             game = reader.whole_game()
         yield game
 
 
-def read_lines(text: str, cards: CardSet | None, source: str) -> Iterator[tuple[RecordReader, int]]:
+def read_lines(
+    game_type: type[G], text: str, cards: CardSet | None, source: str
+) -> Iterator[tuple[RecordReader[G], int]]:
     """The reader as it stands at the end of each game, with the number of its last line."""
     if len(text) > MAX_RECORD_BYTES:
         message = _("{file} is too large: the limit is {limit} bytes")
         raise RecordError(message.format(file=source, limit=f"{MAX_RECORD_BYTES:,}"))
-    reader, last = RecordReader(cards), 1
+    reader, last = RecordReader(game_type, cards), 1
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         if not line or line.isspace():
             continue
         if reader.started and fold(line[:100]).startswith("aquatica"):
             yield reader, last
-            reader = RecordReader(cards)
+            reader = RecordReader(game_type, cards)
         with located(source, number):
             reader.feed(line)
         last = number
@@ -253,7 +269,7 @@ def located(source: str, number: int) -> Iterator[None]:
         raise RecordError(message.format(file=source, line=number, cause=error)) from error
 
 
-def _after_moves(before: Game, seat: int, text: str) -> Game:
+def _after_moves(before: G, seat: int, text: str) -> G:
     parts = split_moves(text)
     if not parts:
         raise RecordError(_("there is no move here"))

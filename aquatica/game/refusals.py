@@ -4,7 +4,8 @@ from aquatica.cards import Card, Kind
 from aquatica.engine import Position, layout, options
 from aquatica.game.codes import card_ids, encode_move
 from aquatica.game.hidden import unseen_counts
-from aquatica.game.move import UNSEEN, Move, Verb
+from aquatica.game.move import Move
+from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.text.i18n import N_, _, ngettext
 
 _TURN_VERBS = (Verb.CAST, Verb.RECOVER)

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from aquatica.engine import Position, layout
-from aquatica.game import referee
+from aquatica.game import legality
 from aquatica.game.codes import card_ids, codes_of
 from aquatica.game.errors import MoveError
-from aquatica.game.move import UNSEEN, Entry, Move
+from aquatica.game.move import Entry, Move
 from aquatica.game.opening import Cards, Opening
-from aquatica.game.situation import Situation
+from aquatica.game.state import State
+from aquatica.game.syntax import UNSEEN
 from aquatica.game.writer import write_record
 
+SPECTATOR = 0
+"""The `seat` of a view that belongs to no player."""
 _PHASES_WITH_A_CARD = (layout.REPLACING, layout.ABILITY, layout.SACRIFICING)
 
 
@@ -40,7 +43,7 @@ class SeatView:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class View(Situation):
+class View(State):
     """All that one seat's log holds, and nothing more: no hidden card, and no seed.
 
     Get one from `Game.view`. It never changes. Cards are ids; `view.cards[id]` is the card.
@@ -66,6 +69,8 @@ class View(Situation):
 
     @cached_property
     def hand(self) -> Cards:
+        if self.seat == SPECTATOR:
+            return ()
         return card_ids(self.setup, self._position.player(self.seat - 1)["hand"])
 
     @cached_property
@@ -113,9 +118,9 @@ class View(Situation):
         try:
             move = self._as_move(move)
             if move.card == UNSEEN:
-                referee.admit_unseen(self._position, move, self.seat)
+                legality.apply_unseen(self._position, move, self.seat)
             else:
-                referee.admit(self._position, move)
+                legality.check_move(self._position, move)
         except MoveError as error:
             return str(error)
         return None

@@ -4,16 +4,26 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from importlib import metadata
+from itertools import groupby
 
 from aquatica.cards import CardSet, builtin_sets, cards_to_csv
 from aquatica.engine import Setup
-from aquatica.game.move import Correction, Entry
+from aquatica.game.move import Entry, Step
 from aquatica.game.opening import Opening
+from aquatica.game.turns import group_turns
 from aquatica.text.typed import printable
 
 FORMAT_VERSION = 1
 DATA_COMMENT = "#@"
 """Starts a comment that this program reads back, and that other readers skip."""
+VERSION_NOTE = "version"
+"""The release whose bots played a game. Another release's bots may choose other moves."""
+
+
+@lru_cache(maxsize=1)
+def program_version() -> str:
+    return metadata.version("aquatica-ai")
 
 
 def write_record(
@@ -66,18 +76,14 @@ def opening_lines(opening: Opening) -> list[str]:
 
 def entry_lines(entries: Iterable[Entry]) -> list[str]:
     """A line for each turn, and for each correction."""
-    lines: list[str] = []
-    seat = None
-    for entry in entries:
-        if isinstance(entry, Correction):
-            counters = f"ready {entry.ready}, spent {entry.spent}, marker {entry.marker}"
-            lines.append(f"correct {entry.seat}: {counters}")
-            seat = None
-        elif entry.seat == seat:
-            lines[-1] += f", {entry}"
+    lines = []
+    for is_step, run in groupby(entries, key=lambda entry: isinstance(entry, Step)):
+        if is_step:
+            lines += [
+                f"{turn.seat}: {', '.join(map(str, turn.steps))}" for turn in group_turns(run)
+            ]
         else:
-            lines.append(f"{entry.seat}: {entry}")
-            seat = entry.seat
+            lines += ["correct {}: ready {}, spent {}, marker {}".format(*entry) for entry in run]
     return lines
 
 

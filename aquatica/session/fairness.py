@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from aquatica.bots import Bot, Budget, analyse, decide, make_bot
-from aquatica.coach.luck import fortunes, total_luck
+from aquatica.coach.luck import chance_events, total_luck
 from aquatica.coach.review import Progress
 from aquatica.game import Game, Move, MoveError, RecordError
 from aquatica.session.game_session import move_seed
@@ -97,7 +97,7 @@ def check_fairness(
     progress: Progress | None = None,
 ) -> Fairness:
     """Ask each bot again for every move of a full record, under `deals` other hidden deals."""
-    chance, events = random.Random(seed), list(fortunes(game))
+    chance, events = random.Random(seed), list(chance_events(game))
     choices = [
         (before, step)
         for before, step in game.replay()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from aquatica.cards import Kind, card_name
-from aquatica.coach.intel import ending_text, endings
+from aquatica.coach.endings import ending_text, endings
 from aquatica.engine.layout import FINAL_LEVEL
 from aquatica.game import UNSEEN, Move, SeatView, Verb, View
 from aquatica.game.narrate import describe_move

@@ -2,7 +2,7 @@
 
 from aquatica.bots import Bot
 from aquatica.coach import advice
-from aquatica.coach.intel import holdings
+from aquatica.coach.hands import estimate_hands
 from aquatica.coach.wording import percent, signed
 from aquatica.game.narrate import describe_move
 from aquatica.web.faces import Json
@@ -29,8 +29,8 @@ def tutor(play: Play, coach: Bot, body: Body) -> Json:
 
 def opponents(play: Play, coach: Bot, body: Body) -> Json:
     hands = [
-        {"name": play.names[holding.seat - 1], "sentences": holding.sentences}
-        for holding in holdings(play.open_view())
+        {"name": play.names[hand.seat - 1], "sentences": hand.sentences}
+        for hand in estimate_hands(play.open_view())
     ]
     return {"hands": hands}
 

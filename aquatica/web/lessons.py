@@ -6,7 +6,7 @@ and what a house rule can change is quoted from the rulebook.
 
 from collections.abc import Iterator
 
-from aquatica.coach.intel import endings
+from aquatica.coach.endings import endings
 from aquatica.coach.rulebook import rulebook
 from aquatica.game import Verb, View
 from aquatica.text.i18n import _

@@ -70,7 +70,7 @@ def open_file(rooms: Rooms, body: Body) -> Room:
     """A copy is saved. A full record is played on; one seat's log goes to the companion."""
     source, text = body.upload("file")
     cards = rooms.settings.cards
-    reader, last_line = next(read_lines(text, cards, source))
+    reader, last_line = next(read_lines(Game, text, cards, source))
     with located(source, last_line):
         is_log = reader.opening_reader().seat is not None
     if is_log:

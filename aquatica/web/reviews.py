@@ -5,11 +5,12 @@ import threading
 
 from aquatica.bots import Bot
 from aquatica.coach import report
-from aquatica.coach.luck import Fortune
-from aquatica.coach.review import Decision, Review, review, round_of
+from aquatica.coach.luck import ChanceEvent
+from aquatica.coach.review import Decision, Review, review
 from aquatica.coach.wording import percent
 from aquatica.game import Game, Step, Verb
 from aquatica.game.narrate import tell_turn
+from aquatica.game.turns import round_of
 from aquatica.text.i18n import _
 from aquatica.web import board
 from aquatica.web.faces import Json, faces
@@ -41,7 +42,9 @@ class Reviewing:
             return {"done": self._progress[0], "total": self._progress[1]}
         if isinstance(found, Exception):
             raise found
-        swings = [event for event in found.swings(len(found.fortunes)) if self._was_seen(event)]
+        swings = [
+            event for event in found.swings(len(found.chance_events)) if self._was_seen(event)
+        ]
         return {
             "names": names,
             "summary": report.summary_rows(found),
@@ -49,14 +52,14 @@ class Reviewing:
             "graph": [
                 {
                     "entry": at.entry,
-                    "round": round_of(found.game, max(1, at.turn)),
+                    "round": round_of(at.turn, found.game.players),
                     "win": at.win,
                     "chances": [percent(win) for win in at.win],
                 }
                 for at in found.graph
             ],
             "decisions": [self._decision(one) for one in found.marked(self._seats)],
-            "swings": [report.fortune_text(found, event, names) for event in swings[:_SWINGS]],
+            "swings": [report.luck_text(found, event, names) for event in swings[:_SWINGS]],
         }
 
     def position(self, entry: int) -> Json:
@@ -87,7 +90,7 @@ class Reviewing:
             raise Refusal(409, _("the game has moved on since this page last saw it"))
         self._progress = done, total
 
-    def _was_seen(self, event: Fortune) -> bool:
+    def _was_seen(self, event: ChanceEvent) -> bool:
         face_up = event.step is not None and event.step.move.verb != Verb.DRAW
         return face_up or event.seat in self._seats
 

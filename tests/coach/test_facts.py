@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from aquatica.coach.facts import Claim, Fact, facts_of
-from aquatica.coach.foresight import after, can_go_on
+from aquatica.coach.lookahead import after, can_go_on
 from aquatica.coach.wording import percent, signed, signed_percent, tell
 from aquatica.game import Game, Move
 from tests.coach.confirming import false_facts

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 import pytest
 
 from aquatica.bots import decide, make_bot
-from aquatica.coach.luck import fortunes
+from aquatica.coach.luck import chance_events
 from aquatica.coach.page import review_html
 from aquatica.coach.review import review
 from aquatica.game import Game
@@ -60,7 +60,7 @@ def test_luck_sums_to_zero_over_all_that_a_pile_might_give(draft):
     for card in start.view().unseen[2]:
         game = start.copy()
         game.push("draw 3", card)
-        lucks.append(list(fortunes(game))[-1].luck)
+        lucks.append(list(chance_events(game))[-1].luck)
     assert max(luck[0] for luck in lucks) > 0
     assert sum(luck[0] for luck in lucks) == pytest.approx(0, abs=1e-5)
     assert all(sum(luck) == pytest.approx(0, abs=1e-5) for luck in lucks)

@@ -2,7 +2,8 @@ import pytest
 
 from aquatica.game import AmbiguousMoveError, Game, InvalidMoveError, Move, Verb
 from aquatica.game.codes import codes_of
-from aquatica.game.notation import PERSIAN_VERBS, parse_card_list
+from aquatica.game.notation import parse_card_list
+from aquatica.game.syntax import PERSIAN_VERBS
 from tests.game.playing import DEAL
 
 

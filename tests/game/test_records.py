@@ -152,7 +152,7 @@ def test_a_position_that_no_game_could_go_on_from_is_refused(draft, old, new, ca
 
 
 def test_a_wrong_line_changes_nothing(draft):
-    reader = RecordReader(draft, HouseRules())
+    reader = RecordReader(Game, draft, HouseRules())
     for line in DEAL.splitlines():
         reader.feed(line)
     with pytest.raises(ValueError, match="cannot pass"):
@@ -161,7 +161,7 @@ def test_a_wrong_line_changes_nothing(draft):
 
 
 def test_a_file_of_several_games_is_not_taken_for_one(draft):
-    assert [len(game.history) for game in read_games(RECORD + DEAL, draft)] == [6, 0]
+    assert [len(game.history) for game in read_games(Game, RECORD + DEAL, draft)] == [6, 0]
     with pytest.raises(RecordError, match="more than one game"):
         Game.from_record(RECORD + DEAL, cards=draft)
 

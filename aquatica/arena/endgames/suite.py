@@ -12,8 +12,7 @@ from aquatica.bots.external import ForfeitError
 from aquatica.errors import AquaticaError
 from aquatica.files import StrPath, read_text, source_name
 from aquatica.game import Game, Move
-from aquatica.game.game import MAX_RECORD_BYTES
-from aquatica.game.reader import read_games
+from aquatica.game.reader import MAX_RECORD_BYTES, read_games
 from aquatica.stats import Estimate, share
 from aquatica.workers import Workers
 from search.jit import seed_from
@@ -50,7 +49,9 @@ class Endgame:
 
 def load_endgames(path: StrPath = STANDARD) -> list[Endgame]:
     source, endgames = source_name(path), []
-    for number, game in enumerate(read_games(read_text(path, MAX_RECORD_BYTES), None, source), 1):
+    for number, game in enumerate(
+        read_games(Game, read_text(path, MAX_RECORD_BYTES), None, source), 1
+    ):
         chances = _read_chances(game)
         if not chances or game.seat is not None:
             raise EndgameError(

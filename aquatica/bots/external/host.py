@@ -11,6 +11,7 @@ import traceback
 from importlib import import_module
 from typing import Any, TextIO
 
+from aquatica.game import Game
 from aquatica.game.reader import RecordReader
 
 SEED_COMMENT = "# seed "
@@ -19,7 +20,7 @@ SEED_COMMENT = "# seed "
 def serve(class_path: str, answers: TextIO) -> None:
     player = _load(class_path)
     print("ready", file=answers, flush=True)
-    reader, seed = RecordReader(), 0
+    reader, seed = RecordReader(Game), 0
     for line in map(str.strip, sys.stdin):
         if line.startswith(SEED_COMMENT):
             seed = int(line.removeprefix(SEED_COMMENT))

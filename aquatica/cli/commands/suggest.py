@@ -49,8 +49,9 @@ def suggest(
     is used.
     """
     from aquatica.bots import DEFAULT_BOT, analyse, make_bot
-    from aquatica.coach import intel
     from aquatica.coach.advice import advise, compare
+    from aquatica.coach.endings import endings as ending_distances
+    from aquatica.coach.hands import estimate_hands
     from aquatica.game import Game, IllegalMoveError
 
     bot = make_bot(spec or DEFAULT_BOT)
@@ -67,9 +68,9 @@ def suggest(
         if comparison:
             data["why_not"] = comparison.to_json()
         if opponents:
-            data["opponents"] = [asdict(holding) for holding in intel.holdings(view)]
+            data["opponents"] = [asdict(hand) for hand in estimate_hands(view)]
         if endings:
-            data["endings"] = [asdict(near) for near in intel.endings(view)]
+            data["endings"] = [asdict(near) for near in ending_distances(view)]
         echo_json(data)
         return
 
@@ -85,7 +86,7 @@ def suggest(
     if opponents:
         pages.append(screens.opponents(view, seat_names(game), every_card=True))
     if endings:
-        pages.append(screens.nearness(view))
+        pages.append(screens.ending_bars(view))
     console = make_console()
     for index, page in enumerate(pages):
         if index:

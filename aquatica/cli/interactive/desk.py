@@ -157,7 +157,7 @@ class Desk:
             "opponents": lambda view, every: show(
                 advice_screens.opponents(view, self.names, bool(every))
             ),
-            "endings": lambda view, rest: show(advice_screens.nearness(view)),
+            "endings": lambda view, rest: show(advice_screens.ending_bars(view)),
             "card": self._card,
             "spells": lambda view, rest: show(
                 Group(*board_screens.spells(view, _numbers(view), every=True))

@@ -9,7 +9,8 @@ from rich.text import Text
 from aquatica.cli.screen.cards import Flow, label
 from aquatica.cli.screen.console import hanging, heading, indented, plain
 from aquatica.coach.advice import Advice, Comparison, Option
-from aquatica.coach.intel import endings, holdings
+from aquatica.coach.endings import endings
+from aquatica.coach.hands import estimate_hands
 from aquatica.coach.wording import percent, signed
 from aquatica.game import View
 from aquatica.text.i18n import _
@@ -52,19 +53,19 @@ def why_not(comparison: Comparison, title: str | None = None) -> Group:
 
 def opponents(view: View, names: Sequence[str], every_card: bool = False) -> Group:
     parts: list[RenderableType] = []
-    for holding in holdings(view):
-        parts.append(heading(names[holding.seat - 1]))
-        parts.append(hanging(*(("-", plain(line)) for line in holding.sentences), gap=1))
-        if every_card and holding.chances:
+    for hand in estimate_hands(view):
+        parts.append(heading(names[hand.seat - 1]))
+        parts.append(hanging(*(("-", plain(line)) for line in hand.sentences), gap=1))
+        if every_card and hand.chances:
             items = [
                 Text.assemble(label(view.cards[card]), " ", percent(chance))
-                for card, chance in holding.chances.items()
+                for card, chance in hand.chances.items()
             ]
             parts.append(indented(Flow(items)))
     return Group(*parts)
 
 
-def nearness(view: View) -> Group:
+def ending_bars(view: View) -> Group:
     rows = [(_bar(1 - near.left / max(1, near.out_of)), near.sentence) for near in endings(view)]
     return Group(heading(_("How near the end is")), hanging(*rows))
 

@@ -10,9 +10,9 @@ from rich.text import Text
 from aquatica.cards import card_name
 from aquatica.cli.screen.cards import CardList, Flow, card_page, colour, inline, label
 from aquatica.cli.screen.console import hanging, heading, indented, plain
-from aquatica.coach.intel import ending_text, endings
+from aquatica.coach.endings import ending_text, endings
 from aquatica.game import Game, Move, SeatView, Verb, View
-from aquatica.game.notation import PERSIAN_VERBS
+from aquatica.game.syntax import PERSIAN_VERBS
 from aquatica.text.i18n import _, language, ngettext
 
 Numbers = Mapping[Move, int]

@@ -6,7 +6,6 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from aquatica.cli.screen.console import hanging, heading, plain
-from aquatica.coach.review import round_of, turn_numbers
 from aquatica.coach.wording import percent, signed_percent
 from aquatica.game import Game
 from aquatica.session.fairness import BotCheck, Fairness
@@ -34,7 +33,7 @@ def _findings(bot: BotCheck, game: Game) -> Iterator[tuple[Text, Text]]:
             "Hidden cards changed the answer of {bot} at {changed} of {decisions} decisions. In "
             "round {round} it chose {move} with the true cards, and {other} with others."
         )
-        round_ = round_of(game, turn_numbers(game)[first.entry])
+        round_ = game.round_at(first.entry)
         details = {"round": round_, "move": first.move, "other": first.other_move}
         text = message.format(
             bot=bot.spec, changed=len(bot.changes), decisions=bot.decisions, **details

@@ -10,7 +10,8 @@ from rich.text import Text
 from aquatica.cli.screen.console import hanging, heading, plain
 from aquatica.coach import report
 from aquatica.coach.advice import Mark
-from aquatica.coach.review import Review, round_of
+from aquatica.coach.review import Review
+from aquatica.game.turns import round_of
 from aquatica.text.i18n import _
 
 _ROWS = 10
@@ -53,7 +54,7 @@ class Graph:
             yield marks
         rounds = _("round")[:_AXIS]
         for turn in range(1, turns + 1, self.review.game.players):
-            number = str(round_of(self.review.game, turn))
+            number = str(round_of(turn, self.review.game.players))
             if len(rounds) < column(turn) <= _AXIS + width - len(number):
                 rounds = rounds.ljust(column(turn)) + number
         yield plain(rounds, "faint")
@@ -73,7 +74,7 @@ def review_page(review: Review, names: Sequence[str], seats: Collection[int]) ->
         table.add_row(title, *values)
     parts += ["", heading(_("Luck and skill")), table, plain(report.legend(), "faint")]
     if swings := review.swings():
-        events = (plain(report.fortune_text(review, event, names)) for event in swings)
+        events = (plain(report.luck_text(review, event, names)) for event in swings)
         parts += ["", heading(_("The cards that mattered most"))]
         parts.append(hanging(*(("-", event) for event in events), gap=1))
 

@@ -8,8 +8,8 @@ from aquatica.cards import CardSet
 from aquatica.cards.lookup import id_key
 from aquatica.game import UNSEEN, Game, Move, Verb
 from aquatica.game.narrate import card_label, describe_move
-from aquatica.game.notation import split_verb
 from aquatica.game.opening_reader import PILES, TIERS, Place
+from aquatica.game.syntax import split_verb
 from aquatica.session.table.sheet import Sheet
 from aquatica.session.table.turns import cards_that_may_show
 from aquatica.text.i18n import N_, _

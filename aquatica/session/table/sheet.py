@@ -26,7 +26,7 @@ class TableError(AquaticaError):
 class Sheet:
     """Mutable: work on a `copy`, and keep it only if all went well."""
 
-    reader: RecordReader
+    reader: RecordReader[Game]
     draft: tuple[str, ...] = ()
     """The first cards of a list; or a move that lacks its card, and the moves typed after it."""
     waiting: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class Sheet:
 
     @classmethod
     def blank(cls, setup: Setup, seat: int, midway: int | None) -> Self:
-        reader = RecordReader(setup.cards)
+        reader = RecordReader(Game, setup.cards)
         for line in header_lines(setup, seat, midway):
             reader.feed(line)
         sheet = cls(reader)

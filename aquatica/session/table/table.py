@@ -10,9 +10,15 @@ from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.files import StrPath, read_text, source_name, write_atomic
 from aquatica.game import Game, View
-from aquatica.game.game import MAX_RECORD_BYTES, shared_setup
+from aquatica.game.base_game import shared_setup
 from aquatica.game.opening_reader import PILES, Place
-from aquatica.game.reader import MAX_LINE_LENGTH, located, parse_counters, read_lines
+from aquatica.game.reader import (
+    MAX_LINE_LENGTH,
+    MAX_RECORD_BYTES,
+    located,
+    parse_counters,
+    read_lines,
+)
 from aquatica.game.writer import header_lines, place_line
 from aquatica.session.table.questions import DONE, Choice, Question, ask, complete
 from aquatica.session.table.sheet import Sheet, TableError
@@ -58,7 +64,7 @@ class Table:
     @classmethod
     def from_text(cls, text: str, *, cards: CardSet | None = None, source: str = "log") -> Self:
         """Go on with a saved table, or with any seat's log."""
-        games = read_lines(text, cards, source)
+        games = read_lines(Game, text, cards, source)
         reader, last_line = next(games)
         if next(games, None):
             raise TableError(_("{file} holds more than one game").format(file=source))

@@ -6,7 +6,8 @@ from itertools import groupby
 from aquatica.game import UNSEEN, Game, InvalidMoveError, Move, MoveError, Step, Verb, View
 from aquatica.game.codes import encode_move
 from aquatica.game.narrate import tell_turn
-from aquatica.game.notation import parse_card, parse_step, split_moves, split_verb
+from aquatica.game.notation import parse_card, parse_step, split_moves
+from aquatica.game.syntax import split_verb
 from aquatica.session.table.sheet import Sheet, TableError
 from aquatica.text.i18n import _, ngettext
 from aquatica.text.typed import excerpt, fold

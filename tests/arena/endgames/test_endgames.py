@@ -137,7 +137,7 @@ def every_deal(game, view):
 
 
 def test_a_ceiling_is_the_mean_over_every_deal_by_the_plain_rules():
-    for game in read_games(HIDDEN_THREATS.read_text(encoding="utf-8")):
+    for game in read_games(Game, HIDDEN_THREATS.read_text(encoding="utf-8")):
         seat, before = 3 - game.mover, game.copy()
         last_move = encode_move(game.setup, before.pop().move)
         ceiling = Solver(before.view().position, EFFORT).ceiling(last_move)

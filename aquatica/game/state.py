@@ -12,6 +12,7 @@ from aquatica.game.codes import codes_of
 from aquatica.game.errors import SeatError
 from aquatica.game.move import Entry, Move, Step
 from aquatica.game.notation import parse_move
+from aquatica.game.turns import Turn, group_turns, round_of
 from aquatica.text.i18n import _
 
 
@@ -38,7 +39,7 @@ class ScoreSheet:
     total: int
 
 
-class Situation(ABC):
+class State(ABC):
     """Seats count from 1, and a tuple with an item for each seat is in seat order."""
 
     @property
@@ -93,6 +94,15 @@ class Situation(ABC):
     @property
     def history(self) -> tuple[Step, ...]:
         return tuple([entry for entry in self.entries if isinstance(entry, Step)])
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """The history, a turn at a time. The last may be unfinished."""
+        return group_turns(self.entries)
+
+    def round_at(self, entry: int) -> int:
+        """The round that the entry with this index belongs to."""
+        return round_of(len(group_turns(self.entries[: entry + 1])), self.players)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:

@@ -1,13 +1,11 @@
-"""What a seat can tell of the other hands, and how near each ending is."""
+"""What a seat can tell of the other hands."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from aquatica.cards import Kind
-from aquatica.coach.facts import tier3_left
-from aquatica.coach.foresight import worth
+from aquatica.coach.lookahead import worth
 from aquatica.coach.wording import names, percent
-from aquatica.engine import layout
 from aquatica.game import SeatView, View
 from aquatica.game.codes import card_ids
 from aquatica.text.i18n import _, ngettext
@@ -18,7 +16,7 @@ _NAMED = 3
 
 
 @dataclass(frozen=True)
-class Holding:
+class HandEstimate:
     """An opponent's hand. `chances` has every card that may be among the hidden ones.
 
     The chances follow from the rules alone, not from a guess at how the opponent plays.
@@ -33,83 +31,11 @@ class Holding:
     sentences: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Nearness:
-    """`left` of `out_of` levels, cards, spells or passes remain until this ending."""
-
-    ending: str
-    left: int
-    out_of: int
-    sentence: str
-
-
-def holdings(view: View) -> tuple[Holding, ...]:
+def estimate_hands(view: View) -> tuple[HandEstimate, ...]:
     others = [other for other in view.seats if other.seat != view.seat]
     passed = any(view.position.player(other.seat - 1)["has_passed"] for other in others)
     deals = _sample_hands(view) if passed else None
-    return tuple(_holding(view, other, deals) for other in others)
-
-
-def endings(view: View) -> tuple[Nearness, ...]:
-    """In the order of the rules: `level`, `tier3`, `spells`, `stalled`."""
-    tier3, spells = tier3_left(view), len(view.spells)
-    passes = view.players - int(view.position.state["passes"])
-    return (
-        _by_level(view),
-        Nearness(
-            "tier3",
-            tier3,
-            sum(card.tier == 3 for card in view.cards),
-            ngettext("Column 3 has {n} card left.", "Column 3 has {n} cards left.", tier3).format(
-                n=tier3
-            ),
-        ),
-        Nearness(
-            "spells",
-            spells,
-            sum(card.kind == Kind.SPELL for card in view.cards),
-            ngettext("{n} spell is left.", "{n} spells are left.", spells).format(n=spells),
-        ),
-        Nearness(
-            "stalled",
-            passes,
-            view.players,
-            ngettext(
-                "{n} more pass would stall the game.",
-                "{n} passes in a row would stall the game.",
-                passes,
-            ).format(n=passes),
-        ),
-    )
-
-
-def ending_text(ending: str) -> str:
-    """Why a game is over."""
-    return {
-        "level": _("A player has reached level 6."),
-        "tier3": _("Column 3 has no card left."),
-        "spells": _("The last spell has been cast."),
-        "stalled": _("Every player has passed."),
-    }[ending]
-
-
-def _by_level(view: View) -> Nearness:
-    needed = layout.FINAL_LEVEL - (view.rules.level == "creatures+1")
-    leader = max(view.seats, key=lambda seat: (len(seat.creatures), seat.limits[0]))
-    left = needed - len(leader.creatures)
-    if leader.limits[0] >= needed:
-        sentence = ngettext(
-            "Seat {seat} is {n} creature from level 6, and has room for it.",
-            "Seat {seat} is {n} creatures from level 6, and has room for them.",
-            left,
-        )
-    else:
-        sentence = ngettext(
-            "Seat {seat} is {n} creature from level 6, but needs a card that makes room.",
-            "Seat {seat} is {n} creatures from level 6, but needs a card that makes room.",
-            left,
-        )
-    return Nearness("level", left, needed, sentence.format(seat=leader.seat, n=left))
+    return tuple(_estimate(view, other, deals) for other in others)
 
 
 def _sample_hands(view: View) -> dict[int, list[tuple[str, ...]]]:
@@ -121,9 +47,9 @@ def _sample_hands(view: View) -> dict[int, list[tuple[str, ...]]]:
     }
 
 
-def _holding(
+def _estimate(
     view: View, other: SeatView, deals: dict[int, list[tuple[str, ...]]] | None
-) -> Holding:
+) -> HandEstimate:
     playable = {
         card.id for card in view.cards if card.kind == Kind.CREATURE and card.level <= other.level
     }
@@ -141,7 +67,9 @@ def _holding(
         chances = {card: counts[card] / len(hands) for card in sorted(counts)}
         none_playable = sum(playable.isdisjoint(hand) for hand in hands) / len(hands)
     sentences = _sentences(view, other, chances, 1 - none_playable)
-    return Holding(other.seat, other.known, other.hidden, chances, 1 - none_playable, sentences)
+    return HandEstimate(
+        other.seat, other.known, other.hidden, chances, 1 - none_playable, sentences
+    )
 
 
 def _sentences(

@@ -1,32 +1,33 @@
-"""The gate before the engine, which checks nothing: every move and correction passes here."""
+"""Checking each move and correction before the engine gets it, since the engine checks nothing."""
 
 from aquatica.engine import Position, edit, layout
 from aquatica.game import hidden
 from aquatica.game.codes import card_ids, codes_of
 from aquatica.game.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
-from aquatica.game.move import UNSEEN, Correction, Move, Verb
+from aquatica.game.move import Correction, Move
 from aquatica.game.notation import parse_card
 from aquatica.game.refusals import cannot, refusal
+from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold
 
 MAX_MARKER = 9999
 
 
-def admit(position: Position, move: Move) -> tuple[Position, int]:
+def check_move(position: Position, move: Move) -> tuple[Position, int]:
     """A copy of the position that is ready for `apply`, and the legal move's number."""
     code = codes_of(position.setup).numbers.get(move)
     if code is None:
         message = _("'{typed}' is not a move with these cards")
         raise InvalidMoveError(message.format(typed=excerpt(str(move))))
     hides_cards = bool(hidden.unseen_counts(position))
-    ready = hidden.showing(position, code) if hides_cards else position.copy()
+    ready = hidden.with_card_named(position, code) if hides_cards else position.copy()
     if code not in ready.legal_moves() or (move.verb == Verb.PASS and not hidden.may_pass(ready)):
         raise IllegalMoveError(refusal(ready, move))
     return ready, code
 
 
-def admit_unseen(position: Position, move: Move, viewer: int | None) -> tuple[Position, Move]:
+def apply_unseen(position: Position, move: Move, viewer: int | None) -> tuple[Position, Move]:
     """The position after a discard that nobody saw, and the move with its tier filled in."""
     if move.verb not in (Verb.DISCARD, Verb.SWAP) or move.tier not in (None, 1, 2, 3):
         raise InvalidMoveError(_("only a discard or a swap can go unseen"))
@@ -47,7 +48,7 @@ def admit_unseen(position: Position, move: Move, viewer: int | None) -> tuple[Po
     return outcomes[0]
 
 
-def name_revealed(position: Position, move: Move, tier: int, typed: str, is_seen: bool) -> str:
+def check_revealed(position: Position, move: Move, tier: int, typed: str, is_seen: bool) -> str:
     """The id of the card that `move` takes off pile `tier`, or `?` where it is not seen."""
     if not tier:
         message = _("'{move}' takes no card off a pile here, so nothing follows it")
@@ -76,7 +77,7 @@ def missing_card(move: Move, tier: int) -> IllegalMoveError:
     return IllegalMoveError(message.format(move=move, tier=tier))
 
 
-def admit_correction(
+def apply_correction(
     position: Position, seat: int, ready: int | None, spent: int | None, marker: int | None
 ) -> tuple[Position, Correction]:
     """Given only one of `ready` and `spent`, the player keeps as many corals as they had."""
