@@ -1,8 +1,9 @@
 """Reading files as people save them, and writing files that a crash cannot damage."""
 
-import codecs
 import contextlib
+import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -13,12 +14,7 @@ from aquatica.text.typed import printable
 
 StrPath = str | os.PathLike[str]
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_PERSIAN_IN_UTF16 = re.compile(rb"(?s)(.\x06|\x06.)*")
 _NOT_TEXT = (
     (
         (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
@@ -57,12 +53,20 @@ def read_text(path: StrPath, max_bytes: int) -> str:
     return decode(data, source)
 
 
+def encoding_of(start: bytes) -> str:
+    """Which of the Unicode encodings a file or a stream that starts so is in.
+
+    JSON's rule goes by a byte-order mark, or else by the zero bytes of a first ASCII letter.
+    """
+    return json.detect_encoding(_PERSIAN_IN_UTF16.sub(b"", start[:200], count=1))
+
+
 def decode(data: bytes, source: str) -> str:
     """Decode UTF-8, UTF-16 or UTF-32. A legacy code page is refused, since it is a guess."""
     for starts, message in _NOT_TEXT:
         if data.startswith(starts):
             raise FileError(_(message).format(file=source))
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -126,17 +130,6 @@ def _replace(target: Path, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark gives itself away by the zero half of each ASCII character.
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) > len(data[:200]) // 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
 
 
 def _cause(error: OSError | ValueError) -> str:

@@ -1,6 +1,5 @@
 """The engine protocol: lines in, answers out. docs/formats.md describes it."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from aquatica.bots import Bot, Budget, decide
 from aquatica.bots.background import Preparer
 from aquatica.cards import CardSet, HouseRules, standard_cards
 from aquatica.errors import AquaticaError
+from aquatica.files import encoding_of
 from aquatica.game import Game, Move
 from aquatica.game.base_game import shared_setup
 from aquatica.game.reader import MAX_LINE_LENGTH, RecordReader
@@ -111,8 +111,7 @@ def read_commands(stream: BinaryIO) -> Iterator[str]:
         if isinstance(stream, io.BufferedReader)
         else io.BufferedReader(cast(io.RawIOBase, stream))
     )
-    is_utf16 = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8", errors="replace")
+    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(4)), errors="replace")
     while line := text.readline(2 * MAX_LINE_LENGTH):
         rest = line
         while rest and not rest.endswith("\n"):

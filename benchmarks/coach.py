@@ -31,10 +31,10 @@ SHORT, LONG = 4_000, 40_000
 
 
 def play(seed: int, *specs: str) -> Game:
-    sitting = GameSession(Game(len(specs), seed=seed), specs)
-    while not sitting.game.over:
-        sitting.advance()
-    return sitting.game
+    session = GameSession(Game(len(specs), seed=seed), specs)
+    while not session.game.over:
+        session.advance()
+    return session.game
 
 
 def decisions(seed: int, count: int, seats: tuple[int, ...] = (2,)) -> Iterator[Game]:
@@ -81,14 +81,14 @@ def check_uncertainty(positions: int, seed: int) -> None:
 
 def check_levels(games: int, seed: int) -> bool:
     """Each level meets both others, from both seats."""
-    losses, judge = defaultdict(list), make_bot(REVIEW_BOT)
+    losses, reviewer = defaultdict(list), make_bot(REVIEW_BOT)
     pairs = list(itertools.permutations(LEVELS, 2))
     total, seconds = -(-games * len(LEVELS) // 2), []
     with progress_bar(total, "reviews", "game") as bar:
         for number in range(total):
             specs = pairs[number % len(pairs)]
             game, started = play(seed_from(seed, "levels", number), *specs), time.process_time()
-            for spec, seat in zip(specs, review(game, judge, seed).seats, strict=True):
+            for spec, seat in zip(specs, review(game, reviewer, seed).seats, strict=True):
                 losses[spec].append(seat.mean_loss or 0.0)
             seconds.append(time.process_time() - started)
             bar.update()

@@ -78,3 +78,8 @@ def test_writing_keeps_a_link_and_the_files_mode(tmp_path):
 def test_a_formula_is_defused_and_comes_back_whole(text):
     assert csv_cell(text) == "'" + text
     assert from_csv_cell(csv_cell(text)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_no_mark_may_start_with_a_persian_word(encoding):
+    assert decode(f"سلام\n{TEXT}".encode(encoding), "f") == f"سلام\n{TEXT}"

@@ -146,7 +146,7 @@ def test_a_time_limit_counts_from_when_the_line_was_read(draft, monkeypatch):
     assert bot.budgets == [Budget(ms=750)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_the_command_reads_until_quit(encoding):
     text = (DEAL + "SCORE # now\nquit\nscore\n").replace("\n", "\r\n")
     result = CliRunner().invoke(cli, ["engine", "--bot", "random"], input=text.encode(encoding))

@@ -7,6 +7,8 @@ the variables `--deep`, `--mid` and `--pale`, and `icon(NAME)` draws in the curr
 import random
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from aquatica.cards.model import Card, Kind
 
 
@@ -58,7 +60,7 @@ def colour_css() -> str:
     )
 
 
-def sprite() -> str:
+def sprite() -> Markup:
     """An invisible SVG that defines the symbol `icon-NAME` for every icon."""
     symbols = "".join(
         f'<symbol id="icon-{name}" viewBox="0 0 24 24"><path d="{path}" fill="none" '
@@ -66,14 +68,14 @@ def sprite() -> str:
         "</symbol>"
         for name, path in ICONS.items()
     )
-    return f'<svg xmlns="http://www.w3.org/2000/svg" style="display:none">{symbols}</svg>'
+    return Markup(f'<svg xmlns="http://www.w3.org/2000/svg" display="none">{symbols}</svg>')
 
 
-def icon(name: str) -> str:
-    return f'<svg class="icon" aria-hidden="true"><use href="#icon-{name}"/></svg>'
+def icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>').format(name)
 
 
-def picture(card: Card) -> str:
+def picture(card: Card) -> Markup:
     """A seascape in the card's theme. It is drawn from the id, so a new card gets its own."""
     rng = random.Random(card.id)
     deep, mid, pale = THEMES[theme(card)]
@@ -92,7 +94,7 @@ def picture(card: Card) -> str:
         parts.append(_placed(theme(card), left, _HEIGHT - side - 1, side, deep, opacity=0.35))
     side = 46 if card.kind is Kind.SPELL else 28 + 8 * card.tier
     parts.append(_placed(card.kind, (_WIDTH - side) // 2, (_HEIGHT - side) // 2, side, deep))
-    return (
+    return Markup(
         f'<svg class="picture" viewBox="0 0 {_WIDTH} {_HEIGHT}" aria-hidden="true" '
         f'preserveAspectRatio="xMidYMid slice">{"".join(parts)}</svg>'
     )

@@ -17,6 +17,8 @@ from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.game.view import SPECTATOR, View
 from aquatica.text.i18n import _
 
+SEEDED_NOTE = "seed fixes the piles from move"
+
 shared_setup = lru_cache(maxsize=16, typed=True)(Setup)
 """Games with the same cards, rules and players share one Setup, and so its tables."""
 
@@ -119,6 +121,10 @@ class BaseGame(State):
         self._append(correction, after)
         return correction
 
+    def shuffle_the_rest(self, seed: int) -> None:
+        """Order the piles of a record that has no seed. A note says that its deal is not by it."""
+        self.seed, self.notes[SEEDED_NOTE] = seed, str(len(self.history))
+
     def pop(self) -> Step:
         """Take back the last move, with any corrections made since."""
         for count in reversed(range(len(self._entries))):
@@ -163,7 +169,8 @@ class BaseGame(State):
 
     def _top_card(self, position: Position, tier: int) -> str:
         if self.seed is None:
-            self.seed = _fresh_seed()
+            self.shuffle_the_rest(_fresh_seed())
+        assert self.seed is not None
         if self._shuffle is None or self._shuffle[0] != self.seed:
             self._shuffle = self.seed, shuffled(self.setup, self.seed)
         pool = position.state["pool"].tolist()

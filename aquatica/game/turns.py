@@ -1,6 +1,6 @@
 """Moves grouped into turns, and turns into rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -31,3 +31,9 @@ def group_turns(entries: Iterable[Entry], since: int = 0) -> tuple[Turn, ...]:
 def round_of(turn: int, players: int) -> int:
     """The round, from 1, of the turn with this number."""
     return (max(1, turn) - 1) // players + 1
+
+
+def last_round_start(turns: Sequence[Turn], seat: int) -> int:
+    """For the seat that is to move, the entry at which its last whole turn began, or else 0."""
+    earlier = turns[:-1] if turns and turns[-1].seat == seat else turns
+    return next((turn.start for turn in reversed(earlier) if turn.seat == seat), 0)

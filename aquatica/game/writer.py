@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from importlib import metadata
 from itertools import groupby
 
 from aquatica.cards import CardSet, builtin_sets, cards_to_csv
@@ -17,13 +16,6 @@ from aquatica.text.typed import printable
 FORMAT_VERSION = 1
 DATA_COMMENT = "#@"
 """Starts a comment that this program reads back, and that other readers skip."""
-VERSION_NOTE = "version"
-"""The release whose bots played a game. Another release's bots may choose other moves."""
-
-
-@lru_cache(maxsize=1)
-def program_version() -> str:
-    return metadata.version("aquatica-ai")
 
 
 def write_record(

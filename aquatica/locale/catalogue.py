@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 from aquatica.text.i18n import LOCALE_DIR
 
 _PACKAGE = LOCALE_DIR.parent
-_EXTRACTORS = {".py": "python", ".js": "javascript"}
+_EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 
 
@@ -28,7 +28,7 @@ def source_phrases() -> Catalog:
     phrases = Catalog()
     for path in sorted(_PACKAGE.rglob("*")):
         if method := _EXTRACTORS.get(path.suffix):
-            options = {"parse_template_string": True, "jsx": False}
+            options = {"parse_template_string": True, "jsx": False, "silent": "false"}
             for found in extract_from_file(method, path, _KEYWORDS, options=options):
                 place = path.relative_to(_PACKAGE).as_posix()
                 phrases.add(found[1], locations=[(place, 0)])

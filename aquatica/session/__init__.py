@@ -1,20 +1,17 @@
-"""Hosting a game between people and bots, for any front end."""
+"""A game in progress, with bots or at a real table, for any front end."""
 
-from aquatica.session.game_session import GameSession, Turn
-from aquatica.session.saves import SaveError, claim_path, last_saved, last_unfinished, saved_games
+from aquatica.session.base import Session
+from aquatica.session.game_session import GameSession
+from aquatica.session.saves import SaveError
 from aquatica.session.seats import DEFAULT_LEVEL, SessionError, noted_seating, seat_names, seating
 
 __all__ = [
     "DEFAULT_LEVEL",
     "GameSession",
     "SaveError",
+    "Session",
     "SessionError",
-    "Turn",
-    "claim_path",
-    "last_saved",
-    "last_unfinished",
     "noted_seating",
-    "saved_games",
     "seat_names",
     "seating",
 ]

@@ -9,6 +9,7 @@ from aquatica.bots import Bot, Budget, analyse, decide, make_bot
 from aquatica.coach.luck import chance_events, total_luck
 from aquatica.coach.review import Progress
 from aquatica.game import Game, Move, MoveError, RecordError
+from aquatica.game.base_game import SEEDED_NOTE
 from aquatica.session.game_session import move_seed
 from aquatica.session.seats import DEFAULT_LEVEL, noted_bots, noted_seating
 
@@ -52,7 +53,7 @@ class BotCheck:
 class Fairness:
     bots: tuple[BotCheck, ...]
     follows_shuffle: bool | None
-    """Whether every card came from the shuffle that the record's seed fixes; None with no seed."""
+    """Whether every card came from the shuffle that the seed fixes; None if no seed dealt it."""
 
     @property
     def fair(self) -> bool:
@@ -146,7 +147,7 @@ def rearranged(game: Game, chance: random.Random) -> Game | None:
 
 def follows_shuffle(game: Game) -> bool | None:
     """Deal afresh from the seed and make the same moves: do the same cards come?"""
-    if game.seed is None:
+    if game.seed is None or SEEDED_NOTE in game.notes:
         return None
     fresh = Game(game.players, cards=game.cards, rules=game.rules, seed=game.seed)
     if fresh.position.states.tobytes() != game.rewound(0).position.states.tobytes():

@@ -1,28 +1,22 @@
-"""A game with its players seated: who moves by themselves, what undo means, and autosave."""
+"""A game with its players seated: who moves by themselves, who is at the screen, and undo."""
 
-import contextlib
-import contextvars
-import threading
-from collections.abc import Iterable
-from pathlib import Path
-from typing import NamedTuple, Self
+import copy
+from typing import Literal, Self
 
 from aquatica.bots import Bot, decide, make_bot
+from aquatica.bots.background import Preparer
 from aquatica.cards import CardSet
-from aquatica.errors import AquaticaError
+from aquatica.engine import Setup
 from aquatica.files import FileError, StrPath, source_name
-from aquatica.game import Game, Move, Step, View
-from aquatica.session import saves
-from aquatica.session.seats import PERSON, Seating, SessionError, reseated
+from aquatica.game import Game, Move, Step, Turn, Verb, View
+from aquatica.game.narrate import tell_turn
+from aquatica.session.base import Session
+from aquatica.session.seats import PERSON, Seating, SessionError, reseated, seat_names
+from aquatica.session.visibility import reviewable
 from aquatica.text.i18n import _
 from search.jit import seed_from
 
-
-class Turn(NamedTuple):
-    """One seat's steps in a row, and the view just before them: what `tell_turn` takes."""
-
-    before: View
-    steps: tuple[Step, ...]
+UNDOS_NOTE = "undos"
 
 
 def move_seed(game: Game) -> int:
@@ -30,118 +24,162 @@ def move_seed(game: Game) -> int:
     return seed_from("move", game.seed or 0, len(game.history))
 
 
-class GameSession:
-    """Every change is saved to `path`, if there is one. Not safe for two threads at once."""
+class GameSession(Session):
+    kind = "games"
 
-    def __init__(self, game: Game, seats: Seating, path: Path | None = None) -> None:
-        self.game, self.seats, self.path = game, seats, path
+    def __init__(self, game: Game, seats: Seating | None = None) -> None:
+        """Without `seats`, call `seat` before playing."""
+        self.game = game
         self.save_error: FileError | None = None
+        """While there is one, no move is made."""
+        self.viewer: int | None = None
+        """The person at the screen. Of several, nobody is until `hand_over`."""
+        self.people: tuple[int, ...] = ()
+        self.bots: dict[int, Bot] = {}
+        if seats is not None:
+            self.seat(seats)
+
+    @classmethod
+    def start(
+        cls, game: Game, seats: Seating, path: StrPath | None = None, force: bool = False
+    ) -> Self:
+        """Seat a new game and save it: in `path`, or else in a new file in the data folder."""
+        session = cls(game, seats)
+        session.save_as(path, force)
+        return session
+
+    @classmethod
+    def from_text(cls, text: str, *, cards: CardSet | None = None, source: str = "record") -> Self:
+        """Nobody is seated yet, since the bots that a file names may have to be replaced."""
+        return cls(_full(Game.from_record(text, cards=cards, source=source), source))
+
+    def seat(self, seats: Seating | None = None) -> Self:
+        """Seat the players: by default, as the game notes them. That alone is no cause to save."""
+        is_saved = seats is None and self.text() == self._last_saved
+        self.seats = seats = seats or reseated(self.game)
         self.bots = {seat: make_bot(spec) for seat, spec in enumerate(seats, 1) if spec is not None}
         self.people = tuple(seat for seat, spec in enumerate(seats, 1) if spec is None)
+        self.viewer = self.people[0] if len(self.people) == 1 else None
         for seat, spec in enumerate(seats, 1):
-            game.notes[f"seat {seat}"] = PERSON if spec is None else spec
+            self.game.notes[f"seat {seat}"] = PERSON if spec is None else spec
+        if is_saved:
+            self._last_saved = self.text()
+        return self
 
-    @classmethod
-    def start(cls, game: Game, seats: Seating, path: StrPath | None = None) -> Self:
-        """Seat a new game and save it: in `path`, or else in a new file in the data folder."""
-        sitting = cls(game, seats)
-        sitting.save_to(saves.claim_path(path))
-        return sitting
+    def fork(self) -> Self:
+        other = copy.copy(self)
+        other.game = self.game.copy()
+        return other
 
-    @classmethod
-    def resume(
-        cls, path: StrPath, *, cards: CardSet | None = None, seats: Seating | None = None
-    ) -> Self:
-        """Go on with the saved game at `path`, in its own seating unless `seats` is given."""
-        game = load_full_game(path, cards)
-        sitting = cls(game, seats or reseated(game))
-        sitting.save_to(Path(path).absolute())
-        return sitting
+    @property
+    def setup(self) -> Setup:
+        return self.game.setup
 
-    def save_to(self, path: Path) -> None:
-        self.game.save(path)
-        self.path, self.save_error = path, None
-        saves.remember(path)
+    @property
+    def names(self) -> tuple[str, ...]:
+        return seat_names(self.game)
 
-    def save(self) -> None:
-        """A failure is kept in `save_error`, and no move is made until a save succeeds."""
-        try:
-            if self.path is not None:
-                self.game.save(self.path)
-            self.save_error = None
-        except FileError as error:
-            self.save_error = error
+    @property
+    def is_over(self) -> bool:
+        return self.game.over
 
-    def prepare(self, *others: Bot) -> threading.Thread:
-        """Compile or load the bots, and then `others`, in the background."""
-        setup, bots = self.game.setup, [*self.bots.values(), *others]
-
-        def work() -> None:
-            for bot in bots:
-                with contextlib.suppress(AquaticaError):  # raised again when the bot is asked
-                    bot.prepare(setup)
-
-        in_this_language = contextvars.copy_context().run
-        thread = threading.Thread(
-            target=in_this_language, args=(work,), name="prepare bots", daemon=True
-        )
-        thread.start()
-        return thread
+    @property
+    def view(self) -> View:
+        """The viewer's; or, with nobody at the screen, a spectator's."""
+        return self.game.view(self.viewer) if self.viewer else self.game.public_view()
 
     @property
     def awaits_person(self) -> bool:
         """Whether a person has a choice to make. If not, and the game is on, call `advance`."""
         return self._is_persons_choice(self.game)
 
-    def advance(self) -> Step:
-        """Make one move that needs no person: a bot's, or a forced one."""
-        game = self.game
+    @property
+    def next_person(self) -> int | None:
+        """Who must be handed the screen before the game goes on."""
+        return self.game.mover if self.awaits_person and self.game.mover != self.viewer else None
+
+    def hand_over(self) -> None:
+        if self.next_person is None:
+            raise SessionError(_("nobody is waiting to sit down"))
+        self.viewer = self.next_person
+
+    def text(self) -> str:
+        return self.game.record()
+
+    def for_review(self) -> tuple[Game, tuple[int, ...]]:
+        if not self.is_over and self.viewer is None:
+            raise SessionError(_("there is no position to show yet"))
+        return reviewable(self.game, () if self.is_over else [self.view.seat])
+
+    def save(self) -> None:
+        """A failure is kept in `save_error`."""
+        try:
+            super().save()
+            self.save_error = None
+        except FileError as error:
+            self.save_error = error
+
+    def prepare(self, *others: Bot) -> Preparer:
+        """Compile or load the bots, and then `others`, in the background."""
+        preparer = Preparer(*self.bots.values(), *others)
+        preparer.start(self.setup)
+        return preparer
+
+    def advance(self, through: Literal["step", "turn", "round"] = "step") -> None:
+        """Make the moves that need no person, bots' and forced ones, and stop at a person's choice.
+
+        A `step` is one move that shows on the board, and a `turn` is the rest of the mover's.
+        """
+        game, seat = self.game, self.game.mover
         if game.over or self.awaits_person:
             raise SessionError(_("it is not a bot's move"))
-        moves = game.legal_moves
-        if len(moves) == 1:
-            return self._push(moves[0])
-        return self._push(decide(self.bots[game.mover], game, move_seed(game)))
+        while not game.over and not self.awaits_person:
+            moves = game.legal_moves
+            move = decide(self.bots[game.mover], game, move_seed(game)) if moves[1:] else moves[0]
+            self._push(move)
+            done = move.verb != Verb.END if through == "step" else game.mover != seat
+            if self.save_error or (done and through != "round"):
+                break
 
     def play(self, move: Move | str) -> Step:
-        """Make a person's move, or raise a MoveError and change nothing."""
-        if not self.game.over and self.game.mover not in self.people:
+        """Make the viewer's move, or raise an AquaticaError and change nothing."""
+        if not self.game.over and self.game.mover != self.viewer:
             raise SessionError(_("it is not your move"))
         return self._push(move)
 
+    @property
+    def can_undo(self) -> bool:
+        try:
+            self._before_last_choice()
+        except SessionError:
+            return False
+        return True
+
     def undo(self) -> Step:
-        """Go back to the last choice that a person made, and return it."""
-        game = self.game.copy()
+        """Go back to the viewer's last choice, and return it. The record counts the undos."""
+        self.game, step = self._before_last_choice()
+        count = self.game.notes.get(UNDOS_NOTE, "")
+        self.game.notes[UNDOS_NOTE] = str(int(count[:9]) + 1 if count.isdecimal() else 1)
+        self.save()
+        return step
+
+    def tell(self, turn: Turn) -> str:
+        """A turn as the viewer saw it, in a sentence."""
+        then = self.game.rewound(turn.start)
+        before = then.view(self.viewer) if self.viewer else then.public_view()
+        return tell_turn(before, turn.steps, self.names[turn.seat - 1])
+
+    def _before_last_choice(self) -> tuple[Game, Step]:
+        game, is_shared = self.game.copy(), len(self.people) > 1
         while game.history:
             step = game.pop()
+            if is_shared and step.seat != self.viewer:
+                raise SessionError(_("between people, only your own turn can be taken back"))
+            if is_shared and step.revealed:
+                raise SessionError(_("that move showed a hidden card, so it cannot be taken back"))
             if self._is_persons_choice(game):
-                self.game = game
-                self.save()
-                return step
+                return game, step
         raise SessionError(_("there is no move of yours to take back"))
-
-    def turns(self, viewer: int, since: int = 0) -> list[Turn]:
-        """What `viewer` saw happen from entry number `since` on, a turn at a time."""
-        turns: list[Turn] = []
-        for count, step in _steps_from(self.game, since):
-            seen = step.seen_by(viewer)
-            if turns and turns[-1].steps[-1].seat == step.seat:
-                turns[-1] = Turn(turns[-1].before, (*turns[-1].steps, seen))
-            else:
-                turns.append(Turn(self.game.rewound(count).view(viewer), (seen,)))
-        return turns
-
-    def round_start(self, seat: int) -> int:
-        """The entry number at which the last whole turn of `seat` began; 0 if it has had none."""
-        steps = list(_steps_from(self.game, 0))
-        starts = [
-            count
-            for index, (count, step) in enumerate(steps)
-            if step.seat == seat and (index == 0 or steps[index - 1][1].seat != seat)
-        ]
-        if starts and steps[-1][1].seat == seat == self.game.mover and not self.game.over:
-            starts.pop()
-        return starts[-1] if starts else 0
 
     def _is_persons_choice(self, game: Game) -> bool:
         return game.mover in self.people and len(game.legal_moves) > 1
@@ -152,18 +190,18 @@ class GameSession:
         if self.save_error:
             raise self.save_error
         step = self.game.push(move)
+        if len(self.people) > 1 and self.game.mover != self.viewer:
+            self.viewer = None
         self.save()
         return step
 
 
 def load_full_game(path: StrPath, cards: CardSet | None = None) -> Game:
-    game = Game.load(path, cards=cards)
+    return _full(Game.load(path, cards=cards), source_name(path))
+
+
+def _full(game: Game, source: str) -> Game:
     if game.seat is not None:
         message = _("{file} is one seat's log; this needs a full record, with every hand")
-        raise SessionError(message.format(file=source_name(path)))
+        raise SessionError(message.format(file=source))
     return game
-
-
-def _steps_from(game: Game, since: int) -> Iterable[tuple[int, Step]]:
-    entries = enumerate(game.entries[since:], since)
-    return ((count, entry) for count, entry in entries if isinstance(entry, Step))

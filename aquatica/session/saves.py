@@ -1,105 +1,104 @@
-"""Where games are saved, and finding them again."""
+"""Where games and tables are saved, and finding them again."""
 
 import contextlib
 import itertools
+import os
 import time
 from pathlib import Path
+from typing import Literal, NamedTuple, get_args
 
 from aquatica.errors import AquaticaError
-from aquatica.files import FileError, StrPath, data_dir, read_text, source_name, write_atomic
-from aquatica.game import Game
+from aquatica.files import FileError, StrPath, data_dir, read_text, write_atomic
+from aquatica.outputs import check_output
 from aquatica.text.i18n import _
 
-_REMEMBERED = 50
-_MAX_INDEX_BYTES = 1_000_000
+Kind = Literal["games", "tables"]
+"""A game with bots, or the log of a real table. It names a folder, and a word of a page's URL."""
+
+_REMEMBERED = 1000
+_MAX_INDEX_BYTES = 4_000_000
+_INDEXES = {"games": "games-elsewhere.txt", "tables": "last-table.txt"}
+"""Each lists the files that were saved outside the usual folder, a path a line."""
 
 
 class SaveError(AquaticaError):
     """A game that cannot be saved where it was asked to be, or found again."""
 
 
-def claim_path(chosen: StrPath | None = None) -> Path:
-    """A file for a new game. Only an empty file or a finished game may be written over."""
+class SavedFile(NamedTuple):
+    modified_ns: int
+    name: str
+    kind: Kind
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
+
+
+def claim_path(kind: Kind, chosen: StrPath | None = None, force: bool = False) -> Path:
+    """A file for a new game: the one chosen, if nothing would be lost, or else a new one."""
     if chosen is None:
-        return _fresh_path()
-    path = Path(chosen).absolute()
-    if path.is_file() and path.stat().st_size:
-        try:
-            over = Game.load(path).over
-        except AquaticaError:
-            message = _("{file} exists, and is not a saved game; choose another file")
-            raise SaveError(message.format(file=source_name(chosen))) from None
-        if not over:
-            message = _("{file} holds an unfinished game; --resume it, or choose another file")
-            raise SaveError(message.format(file=source_name(chosen)))
-    return path
+        return _fresh_path(_folder(kind))
+    check_output(chosen, force=force)
+    return Path(chosen).absolute()
 
 
-def remember(path: Path) -> None:
-    """Note a game saved outside the usual folder, so that `saved_games` lists it too."""
-    if path.parent != _folder():
-        paths = [str(path), *(other for other in _elsewhere() if other != str(path))]
-        with contextlib.suppress(FileError):  # the game itself is safe without this list
-            write_atomic(_index(), "\n".join(paths[:_REMEMBERED]))
+def remember(kind: Kind, path: Path) -> None:
+    """Note a file outside the usual folder, so that `saved` lists it too."""
+    if path.parent != _folder(kind):
+        _write_index(kind, [str(path), *(name for name in _elsewhere(kind) if name != str(path))])
 
 
-def saved_games() -> list[Path]:
-    """The files of games that were played here, the one last saved first."""
-    saved_at = {}
-    for path in [*_folder().glob("*.txt"), *map(Path, _elsewhere())]:
+def supersede(kind: Kind, path: Path) -> None:
+    """The game has moved to another file. Our copy is deleted; the user's own is only unlisted."""
+    if path.parent == _folder(kind):
         with contextlib.suppress(OSError):
-            if path.is_file() and (status := path.stat()).st_size:
-                saved_at[path] = status.st_mtime_ns
-    return sorted(saved_at, key=lambda path: (saved_at[path], path.stem), reverse=True)
+            path.unlink()
+    else:
+        _write_index(kind, [name for name in _elsewhere(kind) if name != str(path)])
 
 
-def last_saved() -> Path:
-    if paths := saved_games():
-        return paths[0]
-    raise SaveError(_("there is no saved game yet; name a file, or play a game first"))
+def saved(*kinds: Kind) -> list[SavedFile]:
+    """The files of these kinds, or of both, the one last saved first."""
+    found = []
+    for kind in kinds or get_args(Kind):
+        names = set(_elsewhere(kind))
+        with contextlib.suppress(OSError), os.scandir(_folder(kind)) as files:
+            names.update(file.path for file in files if file.name.endswith(".txt"))
+        for name in names:
+            with contextlib.suppress(OSError, ValueError):
+                if os.path.isfile(name) and (status := os.stat(name)).st_size:
+                    found.append(SavedFile(status.st_mtime_ns, name, kind))
+    return sorted(found, key=lambda file: (file.modified_ns, file.name[:-4]), reverse=True)
 
 
-def last_unfinished() -> Path:
-    """A damaged file is reported, since passing over it would open some older game unasked."""
-    for path in saved_games():
-        if not Game.load(path).over:
-            return path
-    raise SaveError(_("there is no unfinished game to resume"))
+def _folder(kind: Kind) -> Path:
+    return data_dir().absolute() / kind
 
 
-def _folder() -> Path:
-    return data_dir().absolute() / "games"
-
-
-def _index() -> Path:
-    return data_dir() / "games-elsewhere.txt"
-
-
-def _elsewhere() -> list[str]:
+def _elsewhere(kind: Kind) -> list[str]:
     try:
-        return read_text(_index(), _MAX_INDEX_BYTES).splitlines()
+        return read_text(data_dir() / _INDEXES[kind], _MAX_INDEX_BYTES).splitlines()
     except FileError:
         return []
 
 
-def _fresh_path() -> Path:
+def _write_index(kind: Kind, names: list[str]) -> None:
+    with contextlib.suppress(FileError):  # the game itself is safe without this list
+        write_atomic(data_dir() / _INDEXES[kind], "\n".join(names[:_REMEMBERED]))
+
+
+def _fresh_path(folder: Path) -> Path:
     """Created at once, so that two games that start in the same second get two files."""
-    stem = time.strftime("%Y-%m-%d-%H%M%S")
+    stem, numbers = time.strftime("%Y-%m-%d-%H%M%S"), itertools.count(2)
+    path = folder / f"{stem}.txt"
     try:
-        _folder().mkdir(parents=True, exist_ok=True)
-        numbers = itertools.count(2)
-        path = _folder() / f"{stem}.txt"
-        while not _create(path):
-            path = _folder() / f"{stem}-{next(numbers)}.txt"
+        folder.mkdir(parents=True, exist_ok=True)
+        while True:
+            with contextlib.suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                return path
+            path = folder / f"{stem}-{next(numbers)}.txt"
     except OSError as error:
         message = _("cannot save games in {folder}: {cause}; choose a file with --save")
-        raise SaveError(message.format(folder=_folder(), cause=error.strerror)) from error
-    return path
-
-
-def _create(path: Path) -> bool:
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    return True
+        raise SaveError(message.format(folder=folder, cause=error.strerror)) from error

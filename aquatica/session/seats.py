@@ -39,8 +39,11 @@ def seating(players: int, people: Collection[int], specs: Sequence[str]) -> Seat
 
 
 def noted_seating(game: Game) -> Seating | None:
-    """The seating that a saved game notes, if it was played here."""
-    notes = [game.notes.get(f"seat {seat}", "") for seat in range(1, game.players + 1)]
+    """The seating that a saved game notes, if it was played here. A match notes `bot N`."""
+    notes = [
+        game.notes.get(f"seat {seat}") or game.notes.get(f"bot {seat}", "")
+        for seat in range(1, game.players + 1)
+    ]
     return tuple(None if note == PERSON else note for note in notes) if all(notes) else None
 
 

@@ -16,29 +16,29 @@ from aquatica.cards import HouseRules, art
 from aquatica.coach.rulebook import rulebook
 from aquatica.errors import AquaticaError
 from aquatica.text.i18n import _, language
-from aquatica.web import lobby, page
+from aquatica.web import assets, home
 from aquatica.web.faces import picture_file
 from aquatica.web.guard import Guard, refused
 from aquatica.web.hints import QUESTIONS
+from aquatica.web.open_games import OpenGame, OpenGames
 from aquatica.web.request import Body, Refusal, json_response, read_body
-from aquatica.web.reviews import Reviewing
-from aquatica.web.rooms import Room, Rooms
+from aquatica.web.reviews import ReviewJob
 from aquatica.web.settings import Settings
 from aquatica.workers import cores
 
-_STARTS = {"games": lobby.new_game, "tables": lobby.new_table, "files": lobby.open_file}
+_STARTS = {"games": home.new_game, "tables": home.new_table, "files": home.open_file}
 
 
 def create_app(settings: Settings) -> ASGIApp:
-    api = _Api(Rooms(settings))
+    api = _Api(OpenGames(settings))
     routes = [
         Route("/", _index),
         Route("/static/themes.css", _themes),
         Route("/static/{name:path}", _static),
         Route("/api/phrases", _phrases),
         Route("/api/rules", _rules),
-        Route("/api/choices", lambda request: json_response(lobby.choices())),
-        Route("/api/saved", lambda request: json_response(lobby.summaries())),
+        Route("/api/choices", lambda request: json_response(home.choices())),
+        Route("/api/saved", lambda request: json_response(home.summaries())),
         Route("/api/{kind}", api.start, methods=["POST"]),
         Route("/api/{kind}/{id}", api.state),
         Route("/api/{kind}/{id}/record", api.record),
@@ -54,8 +54,8 @@ def create_app(settings: Settings) -> ASGIApp:
 class _Api:
     """Starlette runs a plain method in a thread. Those that wait for a body do that themselves."""
 
-    def __init__(self, rooms: Rooms) -> None:
-        self._rooms = rooms
+    def __init__(self, games: OpenGames) -> None:
+        self._games = games
         self._searches = CapacityLimiter(max(2, cores()))
         """Searches queue here, and so can never use up the threads that quick requests need."""
 
@@ -63,17 +63,17 @@ class _Api:
         if (start := _STARTS.get(request.path_params["kind"])) is None:
             raise _nothing_here()
         body = await read_body(request)
-        return await _answer(lambda: start(self._rooms, body).state())
+        return await _answer(lambda: start(self._games, body).state())
 
     def state(self, request: Request) -> Response:
-        return json_response(self._room(request).state())
+        return json_response(self._game(request).state())
 
     def record(self, request: Request) -> Response:
         saving = {"content-disposition": 'attachment; filename="aquatica.txt"'}
-        return PlainTextResponse(self._room(request).play.record(), headers=saving)
+        return PlainTextResponse(self._game(request).presenter.record(), headers=saving)
 
     def picture(self, request: Request) -> Response:
-        cards, card = self._room(request).play.setup.cards, request.path_params["card"]
+        cards, card = self._game(request).presenter.session.setup.cards, request.path_params["card"]
         if card not in cards:
             raise _nothing_here()
         kept = {"cache-control": "private, max-age=86400"}
@@ -81,38 +81,43 @@ class _Api:
 
     async def act(self, request: Request) -> Response:
         action = request.path_params["action"]
-        room, body = await self._room_and_body(request)
-        if action not in room.play.actions:
+        opened, body = await self._game_and_body(request)
+        if action not in opened.presenter.actions:
             raise _nothing_here()
         queue = self._searches if action == "advance" else None
-        async with room.changing:
-            return await _answer(lambda: room.act(action, body), queue)
+        async with opened.changing:
+            return await _answer(lambda: opened.act(action, body), queue)
 
     async def ask(self, request: Request) -> Response:
         if (question := QUESTIONS.get(request.path_params["question"])) is None:
             raise _nothing_here()
-        room, body = await self._room_and_body(request)
-        coach = self._rooms.coach
-        return await _answer(lambda: question(room.current(body), coach, body), self._searches)
+        opened, body = await self._game_and_body(request)
+        coach = self._games.coach
+        return await _answer(lambda: question(opened.current(body), coach, body), self._searches)
 
     async def review(self, request: Request) -> Response:
         """Its progress and then the review; or, given an `entry`, the position there."""
-        room, body = await self._room_and_body(request)
-        play, entry = room.current(body), body.optional("entry", int)
-        async with room.changing:
-            if room.reviewing is None or room.reviewing.play.revision != play.revision:
-                if room.reviewing:
-                    room.reviewing.abandon()
-                room.reviewing = await to_thread.run_sync(Reviewing, play, self._rooms.judge)
-            work = room.reviewing
+        opened, body = await self._game_and_body(request)
+        presenter, entry = opened.current(body), body.optional("entry", int)
+        async with opened.changing:
+            if (
+                opened.review_job is None
+                or opened.review_job.presenter.revision != presenter.revision
+            ):
+                if opened.review_job:
+                    opened.review_job.abandon()
+                opened.review_job = await to_thread.run_sync(
+                    ReviewJob, presenter, self._games.reviewer
+                )
+            work = opened.review_job
         return await _answer(lambda: work.state() if entry is None else work.position(entry))
 
-    def _room(self, request: Request) -> Room:
-        return self._rooms.find("{kind}/{id}".format_map(request.path_params))
+    def _game(self, request: Request) -> OpenGame:
+        return self._games.find("{kind}/{id}".format_map(request.path_params))
 
-    async def _room_and_body(self, request: Request) -> tuple[Room, Body]:
+    async def _game_and_body(self, request: Request) -> tuple[OpenGame, Body]:
         body = await read_body(request)
-        return await to_thread.run_sync(self._room, request), body
+        return await to_thread.run_sync(self._game, request), body
 
 
 async def _answer(work: Callable[[], object], queue: CapacityLimiter | None = None) -> Response:
@@ -120,7 +125,7 @@ async def _answer(work: Callable[[], object], queue: CapacityLimiter | None = No
 
 
 def _index(request: Request) -> Response:
-    return HTMLResponse(page.index())
+    return HTMLResponse(assets.index())
 
 
 def _themes(request: Request) -> Response:
@@ -128,13 +133,13 @@ def _themes(request: Request) -> Response:
 
 
 def _static(request: Request) -> Response:
-    if (path := page.static_files().get(request.path_params["name"])) is None:
+    if (path := assets.static_files().get(request.path_params["name"])) is None:
         raise _nothing_here()
-    return FileResponse(path, media_type=page.MEDIA_TYPES[path.suffix])
+    return FileResponse(path, media_type=assets.MEDIA_TYPES[path.suffix])
 
 
 def _phrases(request: Request) -> Response:
-    return json_response(page.phrases(language()))
+    return json_response(assets.phrases(language()))
 
 
 def _rules(request: Request) -> Response:

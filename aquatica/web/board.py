@@ -3,25 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from aquatica.cards import Kind, card_name
+from aquatica.cards import Kind
 from aquatica.coach.endings import ending_text, endings
 from aquatica.engine.layout import FINAL_LEVEL
 from aquatica.game import UNSEEN, Move, SeatView, Verb, View
 from aquatica.game.narrate import describe_move
 from aquatica.game.refusals import cannot
-from aquatica.text.i18n import N_, _
+from aquatica.text.i18n import _
 from aquatica.web.faces import Json
-
-_PROMPTS = {
-    "main": N_("Your turn. Choose a lit card."),
-    "after": N_("Anything more, or end your turn?"),
-    "replace": N_("Which card makes room for {card}?"),
-    "ability": N_("Use the ability of {card}?"),
-    "sacrifice": N_("Which card do you discard for points?"),
-    "take": N_("Which card do you take?"),
-    "trim": N_("Your hand is over 5 cards. Which do you discard?"),
-    "refill": N_("Fill your hand: you hold {held} of 5 cards."),
-}
 
 
 def board(view: View, names: Sequence[str]) -> Json:
@@ -48,14 +37,6 @@ def cards_in_sight(view: View) -> list[str]:
     for seat in view.seats:
         places += [seat.creatures, seat.buildings, seat.spells, seat.known]
     return [card for place in places for card in place]
-
-
-def prompt(view: View) -> str:
-    """What the viewer is asked, on their own move."""
-    card = card_name(view.cards[view.pending]) if view.pending else ""
-    if view.phase == "main" and not any(move.card for move in view.legal_moves):
-        return _("Your turn. No card is within your reach.")
-    return _(_PROMPTS[view.phase]).format(card=card, held=len(view.hand))
 
 
 def offers(view: View, moves: Iterable[Move]) -> list[Json]:

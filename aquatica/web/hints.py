@@ -6,31 +6,31 @@ from aquatica.coach.hands import estimate_hands
 from aquatica.coach.wording import percent, signed
 from aquatica.game.narrate import describe_move
 from aquatica.web.faces import Json
-from aquatica.web.play import Play
+from aquatica.web.presenter import Presenter
 from aquatica.web.request import Body
 
 
-def hint(play: Play, coach: Bot, body: Body) -> Json:
-    found = advice.advise(play.own_move(), coach)
+def hint(presenter: Presenter, coach: Bot, body: Body) -> Json:
+    found = advice.advise(presenter.own_move(), coach)
     options = [_option(option) for option in (found.best, *found.alternatives)]
     return {"verdict": found.verdict, "options": options}
 
 
-def why_not(play: Play, coach: Bot, body: Body) -> Json:
-    view = play.own_move()
+def why_not(presenter: Presenter, coach: Bot, body: Body) -> Json:
+    view = presenter.own_move()
     return _comparison(advice.compare(view, view.parse_move(body.get("move", str)), coach))
 
 
-def tutor(play: Play, coach: Bot, body: Body) -> Json:
-    view = play.own_move()
+def tutor(presenter: Presenter, coach: Bot, body: Body) -> Json:
+    view = presenter.own_move()
     found = advice.warning(view, view.parse_move(body.get("move", str)), coach)
     return {"warning": found and _comparison(found)}
 
 
-def opponents(play: Play, coach: Bot, body: Body) -> Json:
+def opponents(presenter: Presenter, coach: Bot, body: Body) -> Json:
     hands = [
-        {"name": play.names[hand.seat - 1], "sentences": hand.sentences}
-        for hand in estimate_hands(play.open_view())
+        {"name": presenter.session.names[hand.seat - 1], "sentences": hand.sentences}
+        for hand in estimate_hands(presenter.own_view())
     ]
     return {"hands": hands}
 

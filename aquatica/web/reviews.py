@@ -8,36 +8,40 @@ from aquatica.coach import report
 from aquatica.coach.luck import ChanceEvent
 from aquatica.coach.review import Decision, Review, review
 from aquatica.coach.wording import percent
-from aquatica.game import Game, Step, Verb
+from aquatica.game import Verb
 from aquatica.game.narrate import tell_turn
 from aquatica.game.turns import round_of
 from aquatica.text.i18n import _
 from aquatica.web import board
 from aquatica.web.faces import Json, faces
-from aquatica.web.play import Play
+from aquatica.web.presenter import Presenter
 from aquatica.web.request import Refusal
 
 _SWINGS = 4
 _one_at_a_time = threading.Lock()
 
 
-class Reviewing:
+class ReviewJob:
     """Starts at once. The page asks for `state` until that holds the review."""
 
-    def __init__(self, play: Play, judge: Bot) -> None:
-        self.play = play
-        self._game, self._seats = play.for_review()
+    def __init__(self, presenter: Presenter, reviewer: Bot) -> None:
+        self.presenter = presenter
+        if not presenter.session.is_over:
+            presenter.own_view()
+        self._game, self._seats = presenter.session.for_review()
         self._progress = (0, 1)
         self._outcome: Review | Exception | None = None
         self._wanted = True
         run = contextvars.copy_context().run
-        threading.Thread(target=run, args=(self._work, judge), name="review", daemon=True).start()
+        threading.Thread(
+            target=run, args=(self._work, reviewer), name="review", daemon=True
+        ).start()
 
     def abandon(self) -> None:
         self._wanted = False
 
     def state(self) -> Json:
-        found, names = self._outcome, self.play.names
+        found, names = self._outcome, self.presenter.session.names
         if found is None:
             return {"done": self._progress[0], "total": self._progress[1]}
         if isinstance(found, Exception):
@@ -64,24 +68,26 @@ class Reviewing:
 
     def position(self, entry: int) -> Json:
         """The board after that many entries, as a person at this screen saw it then."""
-        game, names = self._game, self.play.names
+        game, names = self._game, self.presenter.session.names
         if not 0 <= entry <= len(game.entries):
             message = _("there is no entry {number}; the log has {count}")
             raise Refusal(404, message.format(number=entry, count=len(game.entries)))
         then = game.rewound(entry)
         view = then.view(then.mover if then.mover in self._seats else self._seats[0])
-        turn = _last_turn(then)
-        before = game.rewound(entry - len(turn)).view(view.seat)
+        told = [
+            tell_turn(game.rewound(turn.start).view(view.seat), turn.steps, names[turn.seat - 1])
+            for turn in then.turns[-1:]
+        ]
         return {
             "board": board.board(view, names),
             "cards": faces(view.cards, board.cards_in_sight(view)),
-            "told": tell_turn(before, turn, names[before.mover - 1]) if turn else "",
+            "told": "".join(told),
         }
 
-    def _work(self, judge: Bot) -> None:
+    def _work(self, reviewer: Bot) -> None:
         try:
             with _one_at_a_time:
-                self._outcome = review(self._game, judge, progress=self._hear)
+                self._outcome = review(self._game, reviewer, progress=self._hear)
         except Exception as error:  # raised again in the request that asks for the outcome
             self._outcome = error
 
@@ -102,18 +108,8 @@ class Reviewing:
             "seat": decision.seat,
             "mark": decision.mark,
             "sign": report.SIGNS[decision.mark],
-            "headline": report.headline(decision, self.play.names),
+            "headline": report.headline(decision, self.presenter.session.names),
             "better": report.better_turn(decision),
             "played": decision.move.card,
             "best": decision.comparison.best.move.card,
         }
-
-
-def _last_turn(game: Game) -> list[Step]:
-    """The steps that one seat has just made in a row."""
-    turn: list[Step] = []
-    for entry in reversed(game.entries):
-        if not isinstance(entry, Step) or (turn and entry.seat != turn[0].seat):
-            break
-        turn.insert(0, entry)
-    return turn

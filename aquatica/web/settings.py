@@ -15,6 +15,6 @@ class Settings:
     """Deals every new game, if it is given."""
     coach: str = DEFAULT_BOT
     """The bot behind hints and the tutor."""
-    judge: str = REVIEW_BOT
+    reviewer: str = REVIEW_BOT
     token: str | None = None
     """With a token, other devices are let in."""

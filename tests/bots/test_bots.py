@@ -138,8 +138,8 @@ def test_the_never_buy_plan_buys_only_when_it_must():
         ("greedy", "random", 2),
         ("ismcts:iterations=100", "random", 3),
         ("net", "greedy", 2),
-        ("net", "random", 3),
-        ("guided:iterations=50", "random", 4),
+        ("net", "greedy", 3),
+        ("guided:iterations=50", "greedy", 4),
     ],
 )
 def test_the_better_bot_wins_most_games_from_any_seat(better, worse, players):
@@ -156,17 +156,17 @@ def test_the_better_bot_wins_most_games_from_any_seat(better, worse, players):
 @pytest.mark.parametrize("spec", ["net", "ismcts:iterations=2000", "guided:iterations=500"])
 def test_a_lost_bot_still_keeps_its_best_cards(spec):
     """With no chance left, only the margin tells the moves apart."""
-    game, greedy, checked = Game(seed=1), make_bot("greedy"), 0
-    while not game.over:
-        if game.phase == "replace":
-            scores = {move: score_after(game, move) for move in game.legal_moves}
-            if max(scores.values()) - min(scores.values()) >= 15:
-                lost = game.copy()
-                lost.correct(3 - game.mover, marker=500)
-                assert scores[decide(make_bot(spec), lost)] > min(scores.values())
-                checked += 1
-        game.push(decide(greedy, game))
-    assert checked >= 3
+    choices = (
+        (before, {move: score_after(before, move) for move in before.legal_moves})
+        for seed in range(40)
+        for before, _step in list(random_game(seed).replay())[-40:]
+        if before.phase == "replace"
+    )
+    telling = (one for one in choices if max(one[1].values()) - min(one[1].values()) >= 10)
+    for _ in range(4):
+        lost, scores = next(telling)
+        lost.correct(3 - lost.mover, marker=900)
+        assert scores[decide(make_bot(spec), lost)] > min(scores.values())
 
 
 def score_after(game, move):

@@ -11,10 +11,11 @@ from rich.cells import cell_len
 from aquatica.cards import CardSet, cards_to_csv
 from aquatica.files import FileError
 from aquatica.game import Game
-from aquatica.session import GameSession, noted_seating, saved_games
+from aquatica.session import GameSession, noted_seating
 from search.jit import notify
 from tests.cli.running import flat, run, spawn
 from tests.game.playing import DEAL, LOG, random_game
+from tests.session.saving import saved_games
 from tests.sizes import INTERPRETED
 
 QUICK = ("--cards", "draft", "--bot", "random", "--seed", 5)
@@ -220,7 +221,7 @@ def test_a_game_that_is_killed_mid_move_can_be_resumed(seed):
 
 @pytest.mark.parametrize("seat", [1, 2])
 def test_a_first_run_shows_the_board_and_says_that_it_is_compiling(monkeypatch, seat):
-    def prepare(sitting, *others):
+    def prepare(session, *others):
         notify("Compiling, in the words of the search package")
         (thread := threading.Thread()).start()
         return thread

@@ -1,9 +1,9 @@
 import pytest
+from aquatica.cli.interactive.table_prompt import TablePrompt
 from click.testing import CliRunner
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from aquatica.cli.interactive.table_prompt import TablePrompt
 from aquatica.cli.main import cli
 from aquatica.game import Game
 from aquatica.game.writer import entry_lines, opening_lines

@@ -5,5 +5,5 @@ from tests.sizes import size
 
 
 @pytest.fixture(scope="session")
-def judge():
+def reviewer():
     return make_bot(f"guided:iterations={size(300, 4)},threads=1")

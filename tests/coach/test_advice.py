@@ -37,10 +37,10 @@ def opening(draft):
 
 
 @pytest.fixture(scope="module")
-def hints(draft, judge):
+def hints(draft, reviewer):
     game = random_game(4, cards=draft)
     games = [game.rewound(entry) for entry in range(0, len(game.entries), size(5, 60))]
-    return [(then, advise(then.view(), judge)) for then in games]
+    return [(then, advise(then.view(), reviewer)) for then in games]
 
 
 def test_advice_is_a_whole_turn_that_can_be_played(hints):
@@ -67,11 +67,11 @@ def test_at_most_three_alternatives_and_none_a_reordering(hints):
         assert all(turns.count(turn) == 1 for turn in turns)
 
 
-def test_advice_does_not_change_with_the_hidden_cards(draft, judge):
+def test_advice_does_not_change_with_the_hidden_cards(draft, reviewer):
     game = Game.from_record(DEAL + FIRST_TURN, cards=draft)
     other = rearranged(game, random.Random(0))
     assert other.view(1).hand != game.view(1).hand
-    answers = [json.dumps(advise(one.view(), judge, 7).to_json()) for one in (game, other)]
+    answers = [json.dumps(advise(one.view(), reviewer, 7).to_json()) for one in (game, other)]
     assert answers[0] == answers[1]
 
 

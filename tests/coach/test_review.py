@@ -23,8 +23,8 @@ def uneven(draft):
 
 
 @pytest.fixture(scope="module")
-def found(uneven, judge):
-    return review(uneven, judge)
+def found(uneven, reviewer):
+    return review(uneven, reviewer)
 
 
 @pytest.mark.skipif(INTERPRETED, reason="the judge needs a real search")
@@ -38,17 +38,17 @@ def test_forced_moves_are_not_decisions(uneven, found):
     assert [decision.entry for decision in found.decisions] == choices
 
 
-def test_a_decision_is_judged_without_hindsight(uneven, found, judge):
+def test_a_decision_is_judged_without_hindsight(uneven, found, reviewer):
     """Neither the hidden cards nor what happened next may matter."""
     for decision in found.decisions[1:4]:
         other = rearranged(uneven.rewound(decision.entry), random.Random(1))
         other.push(decision.move)
-        again = review(other, judge, seats=[decision.seat]).decisions[-1]
+        again = review(other, reviewer, seats=[decision.seat]).decisions[-1]
         assert again.to_json() == decision.to_json()
 
 
-def test_a_seats_log_gets_the_same_verdicts_and_none_for_others(uneven, found, judge):
-    log = review(Game.from_record(uneven.view(2).log()), judge)
+def test_a_seats_log_gets_the_same_verdicts_and_none_for_others(uneven, found, reviewer):
+    log = review(Game.from_record(uneven.view(2).log()), reviewer)
     assert log.seats[1].mean_loss == found.seats[1].mean_loss
     assert log.to_json()["seats"][0]["mean_loss"] is None
 

@@ -11,10 +11,10 @@ from tests.sizes import size
 
 
 def played(draft, spec):
-    sitting = GameSession(Game(cards=draft, seed=3), ("random", spec))
+    session = GameSession(Game(cards=draft, seed=3), ("random", spec))
     for _ in range(size(30, 8)):
-        sitting.advance()
-    return sitting.game
+        session.advance()
+    return session.game
 
 
 def test_rearranging_changes_only_what_the_mover_cannot_see(draft):

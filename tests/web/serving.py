@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from aquatica.cards import load_cards
 from aquatica.game import Game
 from aquatica.session import GameSession
-from aquatica.web.rooms import address_of
+from aquatica.web.open_games import address_of
 from aquatica.web.server import LOOPBACK, listen, make_server
 from aquatica.web.settings import Settings
 from tests.sizes import size
@@ -96,7 +96,7 @@ def upload(text, name="file.txt", encoding="utf-8"):
 
 @contextmanager
 def serving(port=0, **settings):
-    usual = {"cards": load_cards("draft"), "seed": SEED, "coach": QUICK_BOT, "judge": "net"}
+    usual = {"cards": load_cards("draft"), "seed": SEED, "coach": QUICK_BOT, "reviewer": "net"}
     server = make_server(Settings(**usual | settings))
     with listen(port) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from aquatica.cards import CardSet, cards_to_csv
 from aquatica.coach import advice
 from aquatica.game import Game
-from aquatica.session import GameSession, saved_games
+from aquatica.session import GameSession
+from tests.session.saving import saved_games
 from tests.sizes import INTERPRETED
 from tests.web.browsing import DESKTOP, PHONE, NoBrowser, Tab, chromium, must_have_a_browser
 from tests.web.serving import SEED, serving

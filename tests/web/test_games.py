@@ -10,8 +10,9 @@ import pytest
 
 from aquatica.cards import CardSet, cards_to_csv
 from aquatica.game import Game
-from aquatica.session import GameSession, game_session, noted_seating, saved_games
-from aquatica.web import rooms
+from aquatica.session import GameSession, game_session, noted_seating
+from aquatica.web import open_games
+from tests.session.saving import saved_games
 from tests.web.serving import serving, upload
 
 
@@ -129,7 +130,7 @@ def test_a_move_made_in_the_terminal_makes_the_tab_stale(client):
 
 
 def test_more_games_than_fit_in_memory_stay_playable(client, monkeypatch):
-    monkeypatch.setattr(rooms, "MAX_OPEN", 2)
+    monkeypatch.setattr(open_games, "MAX_OPEN", 2)
     states = [client.open_saved()[0] for _ in range(4)]
     assert all(move(client, state)["log"] for state in states)
 

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-
-from aquatica.session import saved_games
 from aquatica.web.page import STATIC
+
 from aquatica.web.request import MAX_BODY_BYTES
+from tests.session.saving import saved_games
 from tests.web.serving import serving
 
 NEW_GAME = {"seats": ["person", "beginner"]}

@@ -141,7 +141,7 @@ class RoundRobin:
             spec=spec,
             elo=elo,
             games=len(games),
-            win_share=Shares.of(deal_share(*sitting) for sitting in sittings).estimate().value,
+            win_share=Shares.of(deal_share(*session) for session in sittings).estimate().value,
             seconds_a_move=thinking(games),
             forfeits=sum(forfeiter(game) == bot for game, bot in games),
         )

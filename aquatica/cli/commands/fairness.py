@@ -58,12 +58,12 @@ def fairness(
     """
     from aquatica.cli.screen.console import make_console
     from aquatica.cli.screen.fairness import fairness_page
-    from aquatica.session import last_saved, seat_names
+    from aquatica.session import GameSession, seat_names
     from aquatica.session.fairness import bots_to_check, check_fairness
     from aquatica.session.game_session import load_full_game
     from aquatica.text.i18n import _
 
-    game = load_full_game(file or last_saved(), cards)
+    game = load_full_game(file or GameSession.last_saved(), cards)
     bots = bots_to_check(game, seats, spec)
     with progress_callback(_("Checking"), "move") as progress:
         found = check_fairness(game, bots, deals, seed, progress)

@@ -1,6 +1,5 @@
 """`aquatica-ai play`: a game at the terminal."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -13,10 +12,10 @@ from aquatica.cli.options import (
     rule_option,
     seed_option,
 )
+from aquatica.cli.saving import kept, resumed, saving_options
 
 if TYPE_CHECKING:
     from aquatica.cards import CardSet, HouseRules
-    from aquatica.session import GameSession
 
 LEVELS = ("novice", "beginner", "casual", "strong", "expert", "master")
 """The names in `aquatica.bots.LEVELS`, which is too slow an import for --help."""
@@ -55,19 +54,7 @@ LEVELS = ("novice", "beginner", "casual", "strong", "expert", "master")
     "--people", type=click.IntRange(1, 4), metavar="N", help="People in the first N seats."
 )
 @click.option("--tutor", is_flag=True, help="Warn before a blunder, and offer to take it back.")
-@click.option(
-    "--save",
-    type=click.Path(dir_okay=False, readable=False),
-    help="Where to keep the game.  [default: a new file in your data folder]",
-)
-@click.option(
-    "--resume",
-    type=click.Path(readable=False),
-    metavar="[FILE]",
-    is_flag=False,
-    flag_value="",
-    help="Go on with FILE, or the --save file, or else your last unfinished game.",
-)
+@saving_options
 @cards_option
 @rule_option
 @seed_option
@@ -80,6 +67,7 @@ def play(
     tutor: bool,
     save: str | None,
     resume: str | None,
+    force: bool,
     cards: "CardSet | None",
     rules: "HouseRules",
     seed: int,
@@ -92,47 +80,31 @@ def play(
     from aquatica.cli.interactive.playing import TerminalGame
     from aquatica.game import Game
     from aquatica.session import DEFAULT_LEVEL, GameSession, seating
+    from aquatica.session.seats import reseated
 
     if people and seats:
         raise click.UsageError("Give --people or --seat, not both.")
-    if "-" in (save, resume):
-        raise click.UsageError("A game needs a file of its own: standard input is for your moves.")
+    if level and specs:
+        raise click.UsageError(
+            "Give --level or --bot, not both. A level is a bot too: --bot expert."
+        )
     seats = seats or tuple(range(1, (people or 0) + 1))
     specs = specs or ((level,) if level else ())
     if resume is None:
         players = players if given("players") else max((players, *seats))
         game = Game(players, cards=cards, rules=rules, seed=seed)
-        sitting = GameSession.start(
-            game, seating(players, seats or [1], specs or [DEFAULT_LEVEL]), save
-        )
+        session = GameSession(game, seating(players, seats or [1], specs or [DEFAULT_LEVEL]))
     else:
-        sitting = _resumed(resume, save, cards, rules, players, seats, specs, seed)
-    TerminalGame(sitting, seed, tutor).run()
-
-
-def _resumed(
-    path: str,
-    save: str | None,
-    cards: "CardSet | None",
-    rules: "HouseRules",
-    players: int,
-    people: tuple[int, ...],
-    specs: tuple[str, ...],
-    seed: int,
-) -> "GameSession":
-    from aquatica.session import GameSession, claim_path, last_unfinished
-    from aquatica.session.game_session import load_full_game
-    from aquatica.session.seats import reseated
-
-    source = Path(path or save or last_unfinished()).absolute()
-    game = load_full_game(source, cards)
-    if given("players") and players != game.players:
-        raise click.UsageError(f"The saved game has {game.players} players, which cannot change.")
-    if given("rules") and rules != game.rules:
-        raise click.UsageError("The saved game has other house rules, which cannot change.")
-    if game.seed is None:
-        game.seed = seed
-    sitting = GameSession(game, reseated(game, people, specs))
-    elsewhere = save is not None and Path(save).resolve() != source.resolve()
-    sitting.save_to(claim_path(save) if elsewhere else source)
-    return sitting
+        session = resumed(GameSession, resume, save, cards)
+        game = session.game
+        if given("players") and players != game.players:
+            raise click.UsageError(
+                f"The saved game has {game.players} players, which cannot change."
+            )
+        if given("rules") and rules != game.rules:
+            raise click.UsageError("The saved game has other house rules, which cannot change.")
+        session.seat(reseated(game, seats, specs) if seats or specs else None)
+        if game.seed is None and given("seed"):
+            game.shuffle_the_rest(seed)
+    with kept(session, save, force):
+        TerminalGame(session, seed, tutor).run()

@@ -8,6 +8,7 @@ from aquatica.cli.options import (
     cards_option,
     echo_json,
     examples,
+    force_option,
     json_option,
     progress_callback,
     search_seed_option,
@@ -39,8 +40,9 @@ if TYPE_CHECKING:
     "--bot",
     "spec",
     metavar="SPEC",
-    help="The judge. For a deeper review, try guided:iterations=30000.",
+    help="The reviewer. For a deeper review, try guided:iterations=30000.",
 )
+@force_option
 @cards_option
 @search_seed_option
 @json_option
@@ -48,6 +50,7 @@ def review(
     file: str | None,
     seats: tuple[int, ...],
     html: str | None,
+    force: bool,
     retry: bool,
     spec: str | None,
     cards: "CardSet | None",
@@ -59,8 +62,6 @@ def review(
     FILE is a game record or one seat's log; without it, the last game that you played. Each
     decision is judged by what its player knew at the time.
     """
-    import os
-
     from aquatica.bots import make_bot
     from aquatica.cli.screen.console import make_console
     from aquatica.cli.screen.review import review_page
@@ -68,22 +69,22 @@ def review(
     from aquatica.coach.page import review_html
     from aquatica.files import write_atomic
     from aquatica.game import Game
-    from aquatica.session import last_saved, seat_names
-    from aquatica.session.seats import people_of
+    from aquatica.outputs import Kind, check_output
+    from aquatica.session import GameSession, seat_names
+    from aquatica.session.visibility import reviewable
     from aquatica.text.i18n import _
 
     if retry and (as_json or file == "-"):
         raise click.UsageError("--retry asks questions, so it goes with neither --json nor -.")
-    judge, path = make_bot(spec or coach.REVIEW_BOT), file or last_saved()
+    reviewer, path = make_bot(spec or coach.REVIEW_BOT), file or GameSession.last_saved()
     game = Game.load(path, cards=cards)
-    if html and path != "-" and os.path.exists(html) and os.path.samefile(html, path):
-        raise click.UsageError("--html names the game itself; choose another file.")
-    for seat in seats:
-        game.view(seat)  # refuses a seat whose hand the file does not hold
-    seats, names = seats or people_of(game), seat_names(game)
+    if html:
+        check_output(html, replaces=Kind.PAGE, inputs=[path], force=force)
+    names = seat_names(game)
+    game, seats = reviewable(game, seats)
     with progress_callback(_("Reviewing"), "move") as progress:
         found = coach.review(
-            game, judge, seed, seats=seats if retry and not html else None, progress=progress
+            game, reviewer, seed, seats=seats if retry and not html else None, progress=progress
         )
 
     if as_json:
@@ -96,4 +97,4 @@ def review(
     if retry:
         from aquatica.cli.interactive.puzzles import set_puzzles
 
-        set_puzzles(found.worst(seats), names, judge, seed)
+        set_puzzles(found.worst(seats), names, reviewer, seed)

@@ -53,10 +53,12 @@ def suggest(
     from aquatica.coach.endings import endings as ending_distances
     from aquatica.coach.hands import estimate_hands
     from aquatica.game import Game, IllegalMoveError
+    from aquatica.session.visibility import check_may_see
 
     bot = make_bot(spec or DEFAULT_BOT)
     game = Game.load(file, cards=cards)
     view = game.view()
+    check_may_see(game, view.seat)
     move = None if idea is None else view.parse_move(idea)
     if move and (objection := view.why_not(move)):
         raise IllegalMoveError(objection)

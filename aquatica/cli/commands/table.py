@@ -1,6 +1,5 @@
 """`aquatica-ai table`: a companion for a game with physical cards."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +13,7 @@ from aquatica.cli.options import (
     rule_option,
     seed_option,
 )
+from aquatica.cli.saving import kept, resumed, saving_options
 
 if TYPE_CHECKING:
     from aquatica.cards import CardSet, HouseRules
@@ -47,19 +47,7 @@ _AUTO_NOTE = "bot plays"
 @click.option("--auto/--no-auto", default=None, help="Let the bot play your seat.")
 @click.option("--hints/--no-hints", default=True, help="Show a hint unasked, or only on `hint`.")
 @bot_option
-@click.option(
-    "--save",
-    type=click.Path(dir_okay=False, readable=False),
-    help="Where to keep the log.  [default: a new file in your data folder]",
-)
-@click.option(
-    "--resume",
-    type=click.Path(readable=False),
-    metavar="[FILE]",
-    is_flag=False,
-    flag_value="",
-    help="Go on with FILE, or the --save file, or else your last table.",
-)
+@saving_options
 @cards_option
 @rule_option
 @seed_option
@@ -72,6 +60,7 @@ def table(
     spec: str | None,
     save: str | None,
     resume: str | None,
+    force: bool,
     cards: "CardSet | None",
     rules: "HouseRules",
     seed: int,
@@ -84,28 +73,21 @@ def table(
     """
     from aquatica.bots import DEFAULT_BOT, make_bot
     from aquatica.cli.interactive.companion import Companion
-    from aquatica.session.table import Table, saves
+    from aquatica.session.table import Table
 
-    if "-" in (save, resume):
-        raise click.UsageError("A log needs a file of its own: standard input is for your entries.")
     bot = make_bot(spec or DEFAULT_BOT)
     if resume is None:
         players = players if given("players") else max(players, seat, midway or 0)
         log = Table.new(players, seat, cards=cards, rules=rules, midway=midway)
-        path = saves.new_path(save)
     else:
-        path = Path(resume or save or saves.last_path()).absolute()
-        log = Table.load(path, cards=cards)
+        log = resumed(Table, resume, save, cards)
         fixed = {"players": log.setup.players, "seat": log.seat, "rules": log.setup.rules}
         asked = {"players": players, "seat": seat, "rules": rules}
         if midway or any(given(name) and asked[name] != fixed[name] for name in fixed):
             raise click.UsageError("A saved log keeps its players, seat, house rules and start.")
-        if save and Path(save).resolve() != path.resolve():
-            path = saves.new_path(save)
     if auto:
         log.notes[_AUTO_NOTE] = "yes"
     elif auto is not None:
         log.notes.pop(_AUTO_NOTE, None)
-    log.save(path)
-    saves.remember(path)
-    Companion(log, bot, seed, plays=_AUTO_NOTE in log.notes, hints=hints).run()
+    with kept(log, save, force):
+        Companion(log, bot, seed, plays=_AUTO_NOTE in log.notes, hints=hints).run()

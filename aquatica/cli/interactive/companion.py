@@ -1,13 +1,12 @@
 """The conversation of `table`: a question, an answer, and the commands that mend mistakes."""
 
-import os
 import re
 
 from aquatica.bots import Bot
 from aquatica.bots.background import Preparer
 from aquatica.cards import find_card
-from aquatica.cli.interactive.desk import COMMANDS, Command, Desk, Quit
-from aquatica.cli.interactive.table_prompt import TablePrompt
+from aquatica.cli.interactive.line_reader import Suggestion, whole_lines
+from aquatica.cli.interactive.prompt import COMMANDS, Command, Prompt, Quit
 from aquatica.cli.screen import board as screens
 from aquatica.cli.screen.cards import card_page
 from aquatica.cli.screen.console import hanging, make_console, plain
@@ -15,9 +14,9 @@ from aquatica.cli.screen.rulebook import rules_page
 from aquatica.errors import AquaticaError
 from aquatica.game import Move, View
 from aquatica.game.narrate import card_label, describe_move
-from aquatica.session.table import Question, Table, TableError, saves
+from aquatica.session.table import Question, Table, TableError
 from aquatica.text.i18n import N_, _, ngettext
-from aquatica.text.typed import fold, printable
+from aquatica.text.typed import fold
 
 _COMMANDS = {
     "ok": Command("ok", N_("Enter the turn that the hint advises."), ("باشه",)),
@@ -31,21 +30,19 @@ _COMMANDS |= {name: command for name, command in COMMANDS.items() if name not in
 _WORDS = {word: name for name, command in _COMMANDS.items() for word in (name, *command.aliases)}
 
 
-class Companion(Desk):
+class Companion(Prompt):
     """With `plays`, the bot makes the seat's moves. With `hints`, it advises on each unasked."""
 
     def __init__(self, table: Table, bot: Bot, seed: int, *, plays: bool, hints: bool) -> None:
-        names = [_("Seat {seat}").format(seat=n) for n in range(1, table.setup.players + 1)]
-        super().__init__(make_console(), names, bot, seed, requests=())
+        super().__init__(make_console(), table.names, bot, seed, requests=())
         self._table, self._plays, self._hints = table, plays, hints
-        self._prompt = TablePrompt(table, _COMMANDS)
         self._view = table.view
         self._is_mending = False
         """After an undo or a fix the bot waits, or it would at once move again."""
 
     def run(self) -> None:
-        with self.hearing_notices():
-            if self._prompt.is_interactive:
+        with self.deferring_notices():
+            if self.reader.is_interactive:
                 Preparer(self.coach).start(self._table.setup)
             self._say(_("Name cards by id or by first letters. Type help for the rest."), "good")
             try:
@@ -57,7 +54,7 @@ class Companion(Desk):
             except EOFError:
                 self.console.print()
             finally:
-                self._say_where()
+                self.save(self._table)
                 self.console.print(
                     plain(_("To go on:")), plain("aquatica-ai table --resume", "key")
                 )
@@ -89,7 +86,7 @@ class Companion(Desk):
         to_edit = (self._table.open_entry or "").replace(" > ?", "")
         while True:
             self._tell_notices()
-            line, to_edit = self._prompt.read(to_edit), ""
+            line, to_edit = self.reader.read("> ", self._suggest, to_edit), ""
             try:
                 news = self._carry_out(line)
             except AquaticaError as error:
@@ -146,7 +143,7 @@ class Companion(Desk):
         elif command == "log":
             self._show_log()
         elif command == "save":
-            self._save_as(argument)
+            self.save(table, argument)
         elif command == "rules":
             self.console.print(rules_page(table.setup.rules, argument))
         elif self._view is None:
@@ -228,16 +225,10 @@ class Companion(Desk):
         ways += [(command.usage, _(command.help)) for command in _COMMANDS.values()]
         self.console.print(hanging(*((plain(usage, "key"), plain(text)) for usage, text in ways)))
 
-    def _save_as(self, typed: str) -> None:
-        if typed:
-            path = saves.new_path(os.path.expanduser(typed.strip("\"'")))
-            self._table.save(path)
-            saves.remember(path)
-        self._say_where()
-
-    def _say_where(self) -> None:
-        message = _("The log is saved in {file}").format(file=self._table.path)
-        self.console.print(printable(message), soft_wrap=True)
+    def _suggest(self, typed: str) -> list[Suggestion]:
+        length, choices = self._table.complete(typed)
+        commands = whole_lines(_COMMANDS, typed) if typed and " " not in typed else []
+        return [*(Suggestion(one.text, length, one.label) for one in choices), *commands]
 
     def _say(self, text: str, style: str = "") -> None:
         self.console.print(plain(text, style))

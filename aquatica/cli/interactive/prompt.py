@@ -1,54 +1,260 @@
-"""Reading what the player types, with line editing and Tab completion where there is readline."""
+"""The prompt at which a player chooses a move, and all that they can look up there first."""
 
-import contextlib
-import sys
-from collections.abc import Sequence
-from importlib import import_module
-from types import ModuleType
+import os
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import partial
 
-from aquatica.text.typed import excerpt, fold
+from rich.console import Console, Group
 
-MAX_LINE = 4096
-YES = frozenset({"y", "yes", "بله", "آره", "ب"})
-NO = frozenset({"n", "no", "نه", "خیر", "ن"})
-
-
-def ask(prompt: str = "> ", completions: Sequence[str] = ()) -> str:
-    """One line, stripped. Raises EOFError at the end of input."""
-    if sys.stdin is None:
-        raise EOFError
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        _offer(completions)
-        return input(prompt)[:MAX_LINE].strip()
-    print(prompt, end="", flush=True)
-    line = rest = sys.stdin.readline(MAX_LINE)
-    if not line:
-        raise EOFError
-    while rest and not rest.endswith("\n"):
-        rest = sys.stdin.readline(MAX_LINE)
-    print(excerpt(line.strip(), 200))  # as a terminal would, so that the transcript reads well
-    return line.strip()
+from aquatica.bots import Bot
+from aquatica.cards import card_name, find_card
+from aquatica.cli.interactive.line_reader import LineReader, whole_lines
+from aquatica.cli.screen import advice as advice_screens
+from aquatica.cli.screen import board as board_screens
+from aquatica.cli.screen.cards import card_page
+from aquatica.cli.screen.console import hanging, plain
+from aquatica.cli.screen.rulebook import rules_page
+from aquatica.coach.advice import Advice, advise, compare
+from aquatica.errors import AquaticaError
+from aquatica.game import IllegalMoveError, InvalidMoveError, Move, View
+from aquatica.session import Session
+from aquatica.text.i18n import N_, _
+from aquatica.text.typed import fold, nearest, printable
+from aquatica.training import stand_in
+from search import jit
 
 
-def forget_history() -> None:
-    """What one player typed may name cards in their hand."""
-    if readline := _readline():
-        readline.clear_history()
+@dataclass(frozen=True)
+class Command:
+    usage: str
+    help: str
+    aliases: tuple[str, ...] = ()
 
 
-def _readline() -> ModuleType | None:
-    with contextlib.suppress(ImportError):
-        return import_module("readline")
-    return None
+COMMANDS = {
+    "hint": Command("hint", N_("The best turns, and why."), ("h", "پیشنهاد", "راهنمایی")),
+    "why": Command("why MOVE", N_("Set your own idea against the best move."), ("why-not", "چرا")),
+    "opponents": Command("opponents", N_("What the others hold, and may hold."), ("حریفان",)),
+    "endings": Command("endings", N_("How near each ending is."), ("پایانها",)),
+    "card": Command("card NAME", N_("All about one card."), ("کارت",)),
+    "spells": Command("spells", N_("Every spell in the supply."), ("طلسمها",)),
+    "board": Command("board", N_("Show the board again."), ("میز",)),
+    "rules": Command("rules [TOPIC]", N_("How to play."), ("قوانین",)),
+    "log": Command("log", N_("The game so far."), ("history", "تاریخچه")),
+    "undo": Command("undo", N_("Take back your last choice."), ("برگشت", "واگرد")),
+    "save": Command("save FILE", N_("Keep the game in this file from now on."), ("ذخیره",)),
+    "help": Command("help", N_("This list."), ("?", "راهنما", "کمک")),
+    "quit": Command("quit", N_("Leave."), ("q", "exit", "خروج")),
+}
+_WORDS = {word: name for name, command in COMMANDS.items() for word in (name, *command.aliases)}
 
 
-def _offer(completions: Sequence[str]) -> None:
-    def complete(typed: str, index: int) -> str | None:
-        matches = [line for line in completions if fold(line).startswith(fold(typed))]
-        return matches[index] if index < len(matches) else None
+class Quit(Exception):
+    """The player has asked to leave."""
 
-    if readline := _readline():
-        readline.set_completer_delims("")
-        readline.set_completer(complete)
-        is_editline = "libedit" in (readline.__doc__ or "")
-        readline.parse_and_bind("bind ^I rl_complete" if is_editline else "tab: complete")
+
+@dataclass(frozen=True)
+class Request:
+    """A command that is for the caller to carry out."""
+
+    command: str
+    argument: str
+
+
+class Prompt:
+    """`requests` are the commands beyond looking things up that the caller can carry out."""
+
+    def __init__(
+        self,
+        console: Console,
+        names: Sequence[str],
+        coach: Bot,
+        seed: int,
+        requests: Collection[str],
+    ) -> None:
+        self.console, self.names, self.coach, self.seed = console, names, coach, seed
+        self.reader = LineReader()
+        self._requests = requests
+        self._advice: Advice | None = None
+        self._notices: list[str] = []
+        self._is_busy = False
+
+    @contextmanager
+    def deferring_notices(self) -> Iterator[None]:
+        """Keep what a background thread has to say from landing in a half-typed line."""
+        jit.set_notifier(self._notice)
+        stand_in.set_notifier(self._notice)
+        try:
+            yield
+        finally:
+            jit.set_notifier(None)
+            stand_in.set_notifier(None)
+
+    @property
+    def has_notices(self) -> bool:
+        return bool(self._notices)
+
+    @contextmanager
+    def busy(self, message: str) -> Iterator[None]:
+        self._is_busy = True
+        self._tell_notices()
+        shown = self.console.is_terminal
+        spinner = "line" if self.console.options.ascii_only else "dots"
+        try:
+            with self.console.status(plain(message), spinner=spinner) if shown else nullcontext():
+                yield
+        finally:
+            self._is_busy = False
+
+    def complain(self, error: AquaticaError) -> None:
+        text = str(error)
+        self.console.print(plain(text[:1].upper() + text[1:], "bad"))
+
+    def save(self, session: Session, typed: str = "") -> None:
+        """The command `save`: move the game to the file named, if one is, and say where it is."""
+        if typed:
+            session.save_as(os.path.expanduser(typed.strip("\"'")))
+            session.save()
+        message = _("The game is saved in {file}").format(file=session.path)
+        self.console.print(printable(message), soft_wrap=True)
+
+    def choose(self, view: View) -> Move | Request:
+        """Ask until the viewer gives a legal move or a request."""
+        numbers = board_screens.menu(view)
+        self.console.print(board_screens.choices(view, numbers))
+        while True:
+            answer = self.converse(view, "> ", _completions(view))
+            if isinstance(answer, Request):
+                return answer
+            try:
+                if answer:
+                    return _read_move(view, answer)
+                self.console.print(board_screens.choices(view, numbers))
+            except AquaticaError as error:
+                self.complain(error)
+
+    def converse(
+        self, view: View, prompt: str, completions: Sequence[str] = (), private: bool = True
+    ) -> str | Request:
+        """The next line that is not a look-up. Unless `private`, the hand stays off the screen."""
+        while True:
+            self._tell_notices()
+            line = self.reader.read(prompt, partial(whole_lines, [*completions, *self._commands()]))
+            first, _space, argument = line.partition(" ")
+            command = _WORDS.get(fold(first), "")
+            if command == "quit":
+                raise Quit
+            if command in self._requests:
+                return Request(command, argument.strip())
+            if command not in self._look_ups():
+                return line
+            try:
+                if private or command in ("help", "rules", "card", "spells", "endings"):
+                    self._look_ups()[command](view, argument.strip())
+                else:
+                    self.console.print(_("That would show a hand. Press Enter first."))
+            except AquaticaError as error:
+                self.complain(error)
+
+    def _commands(self) -> list[str]:
+        return [name for name in COMMANDS if name in (*self._look_ups(), *self._requests, "quit")]
+
+    def _look_ups(self) -> dict[str, Callable[[View, str], None]]:
+        show = self.console.print
+        return {
+            "hint": self._hint,
+            "why": self._why,
+            "opponents": lambda view, every: show(
+                advice_screens.opponents(view, self.names, bool(every))
+            ),
+            "endings": lambda view, rest: show(advice_screens.ending_bars(view)),
+            "card": self._card,
+            "spells": lambda view, rest: show(
+                Group(*board_screens.spells(view, _numbers(view), every=True))
+            ),
+            "board": self._board,
+            "rules": lambda view, topic: show(rules_page(view.rules, topic)),
+            "help": self._help,
+        }
+
+    def _hint(self, view: View, argument: str) -> None:
+        if self._advice is None or self._advice.best.view is not view:
+            with self.busy(_("Thinking...")):
+                self._advice = advise(view, self.coach, self.seed)
+        self.console.print(advice_screens.hint(self._advice))
+
+    def _why(self, view: View, typed: str) -> None:
+        typed = (
+            fold(typed).removeprefix("not").strip() if fold(typed).split()[:1] == ["not"] else typed
+        )
+        if not typed:
+            raise InvalidMoveError(_("name a move or its number, as in: why 2"))
+        move = _read_move(view, typed.rstrip("?"))
+        known = self._advice.best.move if self._advice and self._advice.best.view is view else None
+        with self.busy(_("Thinking...")):
+            comparison = compare(view, move, self.coach, self.seed, known)
+        self.console.print(advice_screens.why_not(comparison))
+
+    def _card(self, view: View, typed: str) -> None:
+        if not typed:
+            raise InvalidMoveError(_("name a card by its id or the start of its name"))
+        in_sight = [*view.hand, *view.spells, *(card for column in view.columns for card in column)]
+        self.console.print(card_page(find_card(view.cards, typed, in_sight)))
+
+    def _board(self, view: View, argument: str) -> None:
+        numbers = _numbers(view)
+        self.console.print(board_screens.board(view, self.names, numbers))
+        if numbers:
+            self.console.print(board_screens.choices(view, numbers))
+
+    def _help(self, view: View, argument: str) -> None:
+        self.console.print(
+            _("Type a move's number, or the move itself: buy c18, or buy and the start of a name.")
+        )
+        commands = [COMMANDS[name] for name in self._commands()]
+        self.console.print(hanging(*((plain(one.usage, "key"), _(one.help)) for one in commands)))
+
+    def _notice(self, message: str) -> None:
+        if message.startswith("Compiling"):
+            message = _(
+                "Compiling for this machine. This happens once, and takes about half a minute."
+            )
+        self._notices.append(message)
+        if self._is_busy:
+            self._tell_notices()
+
+    def _tell_notices(self) -> None:
+        notices, self._notices = self._notices, []
+        for notice in notices:
+            self.console.print(plain(notice, "warning"))
+
+
+def _numbers(view: View) -> dict[Move, int]:
+    return board_screens.menu(view) if view.mover == view.seat else {}
+
+
+def _completions(view: View) -> list[str]:
+    return [
+        f"{move.verb} {card_name(view.cards[move.card])}" if move.card else str(move)
+        for move in view.legal_moves
+    ]
+
+
+def _read_move(view: View, typed: str) -> Move:
+    moves, folded = list(_numbers(view)), fold(typed)
+    if moves and folded.isascii() and folded.removeprefix("-").isdigit():
+        if len(folded) > 4 or not 1 <= int(folded) <= len(moves):
+            raise InvalidMoveError(_("the moves are numbered 1 to {last}").format(last=len(moves)))
+        return moves[int(folded) - 1]
+    try:
+        move = view.parse_move(typed)
+    except InvalidMoveError:
+        if " " not in folded and len(folded) > 2 and (command := nearest(folded, COMMANDS)):
+            message = _("that is not a move; did you mean the command {command}?")
+            raise InvalidMoveError(message.format(command=command)) from None
+        raise
+    if objection := view.why_not(move):
+        raise IllegalMoveError(objection)
+    return move

@@ -8,12 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from aquatica.cards import card_name
-from aquatica.cli.screen.cards import CardList, Flow, card_page, colour, inline, label
+from aquatica.cards.art import theme
+from aquatica.cli.screen.cards import CardList, Flow, card_page, inline, label
 from aquatica.cli.screen.console import hanging, heading, indented, plain
 from aquatica.coach.endings import ending_text, endings
 from aquatica.game import Game, Move, SeatView, Verb, View
 from aquatica.game.syntax import PERSIAN_VERBS
-from aquatica.text.i18n import _, language, ngettext
+from aquatica.session.questions import question
+from aquatica.text.i18n import _, language
 
 Numbers = Mapping[Move, int]
 
@@ -148,7 +150,7 @@ def choices(view: View, numbers: Numbers) -> Group:
         item = Text.assemble((f"{number:>2} ", "key"), verb)
         if move.card:
             card = view.cards[move.card]
-            item += Text(" ") + plain(card_name(card)[:24], colour(card))
+            item += Text(" ") + plain(card_name(card)[:24], theme(card))
         elif move.tier:
             item += f" {move.tier}"
         items.append(item)
@@ -158,36 +160,7 @@ def choices(view: View, numbers: Numbers) -> Group:
         if view.phase == "main" and near.left <= _NEAR.get(near.ending, 0)
     ]
     listed = Columns(items, padding=(0, 2), column_first=True)
-    return Group(*warnings, plain(_question(view), "heading"), listed)
-
-
-def _question(view: View) -> str:
-    own = view.seats[view.seat - 1]
-    card = card_name(view.cards[view.pending]) if view.pending else ""
-    match view.phase:
-        case "main":
-            text = ngettext(
-                "Your move, with {n} coral ready.", "Your move, with {n} corals ready.", own.ready
-            )
-        case "after":
-            text = ngettext(
-                "Anything more, with {n} coral ready?",
-                "Anything more, with {n} corals ready?",
-                own.ready,
-            )
-        case "replace":
-            text = _("Which card makes room for {card}?")
-        case "ability":
-            text = _("Use the ability of {card}?")
-        case "sacrifice":
-            text = _("Which card do you discard for points?")
-        case "take":
-            text = _("Which card do you take?")
-        case "trim":
-            text = _("Your hand is over 5 cards. Which do you discard?")
-        case _:
-            text = _("Fill your hand: you hold {held} of 5 cards.")
-    return text.format(n=own.ready, card=card, held=own.hand_size)
+    return Group(*warnings, plain(question(view), "heading"), listed)
 
 
 def final_score(game: Game, names: Sequence[str]) -> Group:

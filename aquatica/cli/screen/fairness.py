@@ -19,7 +19,7 @@ def fairness_page(found: Fairness, game: Game, names: Sequence[str]) -> Group:
     shuffle = {
         True: _("Every card came in the order of one shuffle, fixed before the first move."),
         False: _("The cards did not come in the order that the record's seed fixes."),
-        None: _("The record has no seed, so its shuffle cannot be replayed."),
+        None: _("The record has no seed for its deal, so its shuffle cannot be replayed."),
     }[found.follows_shuffle]
     verdict = _("No sign of cheating.") if found.fair else _("A check has failed.")
     parts += [heading(_("The shuffle")), hanging(_row(found.follows_shuffle, shuffle))]

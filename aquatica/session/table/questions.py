@@ -10,6 +10,7 @@ from aquatica.game import UNSEEN, Game, Move, Verb
 from aquatica.game.narrate import card_label, describe_move
 from aquatica.game.opening_reader import PILES, TIERS, Place
 from aquatica.game.syntax import split_verb
+from aquatica.session.questions import question
 from aquatica.session.table.sheet import Sheet
 from aquatica.session.table.turns import cards_that_may_show
 from aquatica.text.i18n import N_, _
@@ -73,22 +74,22 @@ def ask(sheet: Sheet) -> Question:
 
 def complete(sheet: Sheet, typed: str) -> tuple[int, list[Choice]]:
     """Ways to finish the end of a typed line, and how many of its last characters they replace."""
-    question, cards = ask(sheet), sheet.opening.setup.cards
+    asked, cards = ask(sheet), sheet.opening.setup.cards
     tail = re.split(r"[,،;:>]", typed)[-1].lstrip()
-    if question.kind == "cards":
+    if asked.kind == "cards":
         # Earlier words may be other cards, or the start of this one's name.
         for word in re.finditer(r"\S+", tail):
-            if found := _matching(cards, question.choices, tail[word.start() :]):
+            if found := _matching(cards, asked.choices, tail[word.start() :]):
                 return len(tail) - word.start(), found
-        return 0, [] if tail[-1:].strip() else list(question.choices)
-    if question.kind not in ("move", "card"):
+        return 0, [] if tail[-1:].strip() else list(asked.choices)
+    if asked.kind not in ("move", "card"):
         return 0, []
     game = sheet.game
     if typed.removesuffix(tail).rstrip().endswith(">"):
         return len(tail), _matching(cards, _card_choices(cards, _revealable(game, typed)), tail)
     starts_line = not re.search("[,،;]", typed)
-    if question.kind == "card" and starts_line:
-        return len(tail), _matching(cards, question.choices, tail)
+    if asked.kind == "card" and starts_line:
+        return len(tail), _matching(cards, asked.choices, tail)
     verb, rest = split_verb(fold(tail).split() or [""])
     if verb and (rest or tail.endswith(" ")):
         argument = tail.split(maxsplit=len(tail.split()) - len(rest))[-1] if rest else ""
@@ -97,7 +98,7 @@ def complete(sheet: Sheet, typed: str) -> tuple[int, list[Choice]]:
     words = [
         Choice(str(verb), "") for verb in Verb if verb in verbs and verb.startswith(fold(tail))
     ]
-    moves = _matching(cards, question.choices, tail) if starts_line and tail else []
+    moves = _matching(cards, asked.choices, tail) if starts_line and tail else []
     return len(tail), words + [move for move in moves if move.card]
 
 
@@ -130,7 +131,7 @@ def _ask_what_showed(game: Game, move: Move) -> Question:
 def _ask_for_move(game: Game) -> Question:
     view, moves = game.view(), list(game.possible_moves)
     if game.mover == game.seat:
-        text = _("What do you do?")
+        text = question(view)
     else:
         text = _("What did seat {seat} do?").format(seat=game.mover)
         unseen = [Move(verb, UNSEEN, tier) for verb in (Verb.SWAP, Verb.DISCARD) for tier in TIERS]

@@ -1,5 +1,6 @@
 """The companion itself: it takes answers, saves after each, and can take them back."""
 
+import copy
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -8,21 +9,21 @@ from typing import Self
 from aquatica.cards import CardSet, HouseRules, standard_cards
 from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
-from aquatica.files import StrPath, read_text, source_name, write_atomic
+from aquatica.files import StrPath
 from aquatica.game import Game, View
 from aquatica.game.base_game import shared_setup
 from aquatica.game.opening_reader import PILES, Place
 from aquatica.game.reader import (
     MAX_LINE_LENGTH,
-    MAX_RECORD_BYTES,
     located,
     parse_counters,
     read_lines,
 )
 from aquatica.game.writer import header_lines, place_line
+from aquatica.session.base import Session
 from aquatica.session.table.questions import DONE, Choice, Question, ask, complete
 from aquatica.session.table.sheet import Sheet, TableError
-from aquatica.session.table.turns import Turns, cards_that_may_show
+from aquatica.session.table.turns import TurnEntry, cards_that_may_show
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold
 
@@ -32,12 +33,14 @@ _ENTRY = re.compile(r"[0-9]|hand|column|zones|discards|piles|correct")
 _NO_MORE = ("", DONE, "none", "تمام")
 
 
-class Table:
+class Table(Session):
     """One seat's log of a game at a real table. Show `question`, and `enter` the answer.
 
     Each action returns sentences that say what it did. One that is refused raises an
     AquaticaError and changes nothing. With a `path`, so does one that cannot be saved.
     """
+
+    kind = "tables"
 
     def __init__(self, sheet: Sheet, path: StrPath | None = None) -> None:
         self._sheet = sheet
@@ -79,22 +82,26 @@ class Table:
         sheet.is_open = bool(notes.pop(_OPEN, "") and sheet.waiting)
         sheet.deal_hidden_hands()
         sheet.draft = _checked_draft(sheet, notes.pop(_DRAFT, "").splitlines())
-        Turns(sheet).settle()
+        TurnEntry(sheet).settle()
         table = cls(sheet)
         table.notes = notes
         return table
 
-    @classmethod
-    def load(cls, path: StrPath, *, cards: CardSet | None = None) -> Self:
-        """Open a file, and go on saving to it."""
-        text = read_text(path, MAX_RECORD_BYTES)
-        table = cls.from_text(text, cards=cards, source=source_name(path))
-        table.path = Path(path)
-        return table
+    def fork(self) -> Self:
+        other = copy.copy(self)  # an action replaces a table's sheet, and never edits it
+        other._earlier = list(self._earlier)
+        return other
 
     @property
     def setup(self) -> Setup:
         return self._sheet.opening.setup
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(
+            (_("Seat {seat} (you)") if seat == self.seat else _("Seat {seat}")).format(seat=seat)
+            for seat in range(1, self.setup.players + 1)
+        )
 
     @property
     def seat(self) -> int:
@@ -166,7 +173,7 @@ class Table:
         return self._act(sheet)
 
     def undo(self) -> list[str]:
-        """Take back the last action; or, of what an earlier sitting entered, the last entry."""
+        """Take back the last action; or, of what was entered before resuming, the last entry."""
         sheet = self._earlier[-1] if self._earlier else self._without_last_entry()
         self._keep(sheet)
         del self._earlier[-1:]
@@ -178,14 +185,15 @@ class Table:
         """The log. What is half typed or waiting goes in its comments, so nothing is lost."""
         return self._text(self._sheet)
 
-    def save(self, path: StrPath | None = None) -> None:
-        """Save now, and from now on to `path`, if one is given."""
-        if target := path or self.path:
-            write_atomic(target, self.text())
-            self.path = Path(target)
+    def for_review(self) -> tuple[Game, tuple[int, ...]]:
+        if (game := self.game) is None:
+            raise TableError(_("there is no position to show yet"))
+        return game, (self.seat,)
 
-    def _act(self, sheet: Sheet, action: Callable[[Sheet, Turns], None] | None = None) -> list[str]:
-        turns = Turns(sheet)
+    def _act(
+        self, sheet: Sheet, action: Callable[[Sheet, TurnEntry], None] | None = None
+    ) -> list[str]:
+        turns = TurnEntry(sheet)
         if action:
             action(sheet, turns)
         turns.settle()
@@ -195,8 +203,7 @@ class Table:
         return sheet.news
 
     def _keep(self, sheet: Sheet) -> None:
-        if self.path:
-            write_atomic(self.path, self._text(sheet))
+        self._write(self._text(sheet), not sheet.place and sheet.game.over and not sheet.waiting)
         self._sheet = sheet
 
     def _without_last_entry(self) -> Sheet:
@@ -206,7 +213,7 @@ class Table:
             raise TableError(_("a fix is under way: finish it, or give it up with 'drop all'"))
         for number in range(len(now.lines()) + 1, 0, -1):
             sheet = now.before(number)
-            Turns(sheet).settle()
+            TurnEntry(sheet).settle()
             if (sheet.lines(), sheet.draft) != (now.lines(), now.draft):
                 return sheet
         raise TableError(_("there is nothing to take back"))
@@ -222,7 +229,7 @@ class Table:
         return "\n".join([*header, *sheet.lines(all_hands=True), ""])
 
 
-def _enter(sheet: Sheet, turns: Turns, text: str) -> None:
+def _enter(sheet: Sheet, turns: TurnEntry, text: str) -> None:
     if len(text) > MAX_LINE_LENGTH:
         message = _("the line is too long: the limit is {limit} characters")
         raise TableError(message.format(limit=f"{MAX_LINE_LENGTH:,}"))

@@ -1,13 +1,13 @@
 """Entering moves as they are called out at a table, with what goes without saying filled in."""
 
 import re
-from itertools import groupby
 
 from aquatica.game import UNSEEN, Game, InvalidMoveError, Move, MoveError, Step, Verb, View
 from aquatica.game.codes import encode_move
 from aquatica.game.narrate import tell_turn
 from aquatica.game.notation import parse_card, parse_step, split_moves
 from aquatica.game.syntax import split_verb
+from aquatica.game.turns import group_turns
 from aquatica.session.table.sheet import Sheet, TableError
 from aquatica.text.i18n import _, ngettext
 from aquatica.text.typed import excerpt, fold
@@ -24,7 +24,7 @@ def cards_that_may_show(game: Game, move: Move) -> tuple[str, ...]:
     return game.view().unseen[tier - 1] if tier else ()
 
 
-class Turns:
+class TurnEntry:
     """One action on a sheet. `settle` ends it, and adds what happened to the sheet's news."""
 
     def __init__(self, sheet: Sheet) -> None:
@@ -201,5 +201,5 @@ def _strike(step: Step, told: list[Step]) -> bool:
 
 
 def _told(made: list[tuple[View, Step]]) -> list[str]:
-    turns = [list(turn) for _seat, turn in groupby(made, key=lambda pair: pair[1].seat)]
-    return [tell_turn(turn[0][0], [step for _view, step in turn]) for turn in turns]
+    turns = group_turns(step for _view, step in made)
+    return [tell_turn(made[turn.start][0], turn.steps) for turn in turns]

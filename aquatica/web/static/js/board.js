@@ -13,7 +13,9 @@ export function part(key, title, ...content) {
 
 export function boardView(scene) {
   const { board } = scene;
-  const others = [...board.seats.slice(board.seat), ...board.seats.slice(0, board.seat - 1)];
+  const others = [...board.seats.slice(board.seat), ...board.seats.slice(0, board.seat)].filter(
+    ({ seat }) => seat !== board.seat,
+  );
   const spells = board.spells.map((id) => cardButton(scene, id, "scroll"));
   const hand = board.hand.map((id) => cardButton(scene, id));
   return h(
@@ -28,8 +30,8 @@ export function boardView(scene) {
       range(3).map((tier) => column(scene, tier)),
     ),
     part("spells", _("Spells"), h("div.supply", spells)),
-    seatPanel(scene, board.seats[board.seat - 1]),
-    part("hand", _("Your hand"), h("div.cards", hand)),
+    board.seat > 0 && seatPanel(scene, board.seats[board.seat - 1]),
+    board.seat > 0 && part("hand", _("Your hand"), h("div.cards", hand)),
   );
 }
 

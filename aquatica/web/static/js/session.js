@@ -133,7 +133,7 @@ export class Session {
       "section.dock.panel",
       { "aria-labelledby": "prompt", "aria-busy": String(Boolean(this.state.advances)) },
       h("h2.prompt", { id: "prompt", "data-key": "prompt", tabindex: -1 }, heading),
-      board && h("span.purse.price", { "aria-hidden": "true" }, icon("coral"), this.own.ready),
+      board?.seat > 0 && h("span.purse.price", { "aria-hidden": "true" }, icon("coral"), this.own.ready),
       content,
       h(
         "div.row.plain-moves",
@@ -151,7 +151,7 @@ export class Session {
         }),
         button("undo", _("Undo"), () => this.act("undo"), { ...small, disabled: !canUndo }),
       ),
-      board && this.jumps(),
+      board?.seat > 0 && this.jumps(),
     );
   }
 

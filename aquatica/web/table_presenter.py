@@ -1,52 +1,31 @@
 """The companion of a game with physical cards."""
 
-import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from aquatica.engine import Setup
-from aquatica.game import UNSEEN, Game, View
+from aquatica.game import UNSEEN
 from aquatica.session.table import Table
-from aquatica.text.i18n import _
 from aquatica.web import board
 from aquatica.web.faces import Json, faces
-from aquatica.web.play import Play, digest
+from aquatica.web.presenter import Presenter, digest
 from aquatica.web.request import Body
 
 
 @dataclass(frozen=True)
-class TablePlay(Play):
-    kind = "tables"
+class TablePresenter(Presenter):
     actions = ("enter", "undo", "fix", "drop", "correct")
 
-    table: Table
+    session: Table
     news: tuple[str, ...] = ()
     """What the last action did."""
 
-    @property
-    def setup(self) -> Setup:
-        return self.table.setup
-
     @cached_property
     def revision(self) -> str:
-        return digest(self.table.text())
-
-    @cached_property
-    def view(self) -> View | None:
-        return self.table.view
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(
-            (_("Seat {seat} (you)") if seat == self.table.seat else _("Seat {seat}")).format(
-                seat=seat
-            )
-            for seat in range(1, self.setup.players + 1)
-        )
+        return digest(self.session.text())
 
     def state(self) -> Json:
-        table, view, question = self.table, self.view, self.table.question
+        table, view, question = self.session, self.view, self.session.question
         shown = [choice.card for choice in question.choices if choice.card]
         shown += [card for card in question.chosen if not card.startswith(UNSEEN)]
         moves, objections = [], {}
@@ -56,8 +35,8 @@ class TablePlay(Play):
                 moves = board.offers(view, (view.parse_move(one.text) for one in question.choices))
                 objections = board.objections(view) if view.mover == view.seat else {}
         return {
-            "board": None if view is None else board.board(view, self.names),
-            "cards": faces(self.setup.cards, shown),
+            "board": None if view is None else board.board(view, table.names),
+            "cards": faces(table.setup.cards, shown),
             "prompt": question.text,
             "moves": moves,
             "objections": objections,
@@ -75,7 +54,7 @@ class TablePlay(Play):
         }
 
     def after(self, action: str, body: Body) -> Self:
-        table = copy.copy(self.table)  # an action replaces a table's sheet, and never edits it
+        table = self.session.fork()
         match action:
             case "enter":
                 news = table.enter(body.get("text", str))
@@ -88,12 +67,7 @@ class TablePlay(Play):
                 news = table.correct(body.get("seat", int), **counters)
             case _undo:
                 news = table.undo()
-        return replace(self, table=table, news=tuple(news))
+        return replace(self, session=table, news=tuple(news))
 
     def record(self) -> str:
-        return self.table.text()
-
-    def for_review(self) -> tuple[Game, tuple[int, ...]]:
-        seat, game = self.open_view().seat, self.table.game
-        assert game is not None
-        return game, (seat,)
+        return self.session.text()

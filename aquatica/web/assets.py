@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aquatica.cards import art
 from aquatica.locale.catalogue import read_catalogue
+from aquatica.reports.html import render
 from aquatica.text.i18n import Language
 
 STATIC = Path(__file__).with_name("static")
@@ -26,9 +27,7 @@ def static_files() -> dict[str, Path]:
 
 
 def index() -> str:
-    # The page's policy forbids inline styles, so its own style sheet hides the sprite.
-    sprite = art.sprite().replace('style="display:none"', 'class="sprite"')
-    return (STATIC / "index.html").read_text("utf-8").replace("<!-- card icons -->", sprite)
+    return render("game.html", sprite=art.sprite())
 
 
 @cache

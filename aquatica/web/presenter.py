@@ -1,40 +1,30 @@
-"""What the page can have open: a game against bots, or the companion of a real table."""
+"""A session as the page sees it: its state as JSON, and the actions that the page can ask for."""
 
 import hashlib
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Self
 
-from aquatica.engine import Setup
-from aquatica.game import Game, View
+from aquatica.game import View
+from aquatica.session import Session
 from aquatica.text.i18n import _
 from aquatica.web.faces import Json
 from aquatica.web.request import Body, Refusal
 
 
-class Play(ABC):
+@dataclass(frozen=True)
+class Presenter(ABC):
     """It never changes: an action gives a new one. So it can be read while a bot thinks."""
 
-    kind: ClassVar[str]
-    """Its word in an address."""
     actions: ClassVar[tuple[str, ...]]
 
-    @property
-    @abstractmethod
-    def setup(self) -> Setup: ...
+    session: Session
 
     @property
     @abstractmethod
     def revision(self) -> str:
         """Names the position. An action must quote it, so a stale or repeated one is refused."""
-
-    @property
-    @abstractmethod
-    def view(self) -> View | None:
-        """What the page may see. None before a table's deal, and between two people's turns."""
-
-    @property
-    @abstractmethod
-    def names(self) -> tuple[str, ...]: ...
 
     @abstractmethod
     def state(self) -> Json:
@@ -48,17 +38,18 @@ class Play(ABC):
     def record(self) -> str:
         """What the page may download."""
 
-    @abstractmethod
-    def for_review(self) -> tuple[Game, tuple[int, ...]]:
-        """The game to judge, and the seats whose cards the review may show."""
+    @cached_property
+    def view(self) -> View | None:
+        return self.session.view
 
-    def open_view(self) -> View:
-        if (view := self.view) is None:
+    def own_view(self) -> View:
+        """The view of the person at the screen."""
+        if self.view is None or not self.view.seat:
             raise Refusal(409, _("there is no position to show yet"))
-        return view
+        return self.view
 
     def own_move(self) -> View:
-        view = self.open_view()
+        view = self.own_view()
         if view.over or view.mover != view.seat:
             raise Refusal(409, _("it is not your move"))
         return view

@@ -1,0 +1,36 @@
+"""What the people of a saved game may be shown of it while it can still be resumed."""
+
+from collections.abc import Collection
+
+from aquatica.game import Game
+from aquatica.session.seats import SessionError, noted_seating, people_of
+from aquatica.text.i18n import _
+
+
+def has_secrets(game: Game) -> bool:
+    """Whether people are playing it. A record that notes nobody is its reader's own study."""
+    return game.seat is None and not game.over and None in (noted_seating(game) or ())
+
+
+def check_may_see(game: Game, seat: int) -> None:
+    game.view(seat)  # refuses a seat whose hand the file does not hold
+    if has_secrets(game) and seat not in people_of(game):
+        message = _("seat {seat} is a bot's, and its hand stays hidden until the game is over")
+        raise SessionError(message.format(seat=seat))
+
+
+def reviewable(game: Game, seats: Collection[int] = ()) -> tuple[Game, tuple[int, ...]]:
+    """The game to review for these seats, by default the people's, and those seats.
+
+    Even the numbers of a full review depend on hidden cards. So until the end it is a seat's log.
+    """
+    chosen = tuple(seats) or people_of(game)
+    for seat in chosen:
+        check_may_see(game, seat)
+    if not has_secrets(game):
+        return game, chosen
+    if len(chosen) > 1:
+        raise SessionError(
+            _("until the game is over, a review shows one seat; name it with --seat")
+        )
+    return Game.from_record(game.view(chosen[0]).log(), cards=game.cards), chosen
