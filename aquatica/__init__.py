@@ -7,6 +7,8 @@ The names here are the public API, described in docs/api.md. Each is imported on
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from aquatica.search_path import make_room_for_users_search
+
 if TYPE_CHECKING:
     from aquatica.bots import Analysis, Bot, BotSpecError, Budget, MoveValue, make_bot
     from aquatica.cards import Card, CardFileError, CardSet, HouseRules, load_cards, standard_cards
@@ -49,6 +51,9 @@ __all__ = [
     "make_bot",
     "standard_cards",
 ]
+
+make_room_for_users_search()
+del make_room_for_users_search
 
 _HOMES = ("errors", "cards", "game", "bots")
 """Lightest first, so that finding a name imports no more than it needs."""

@@ -37,6 +37,10 @@ def source_name(path: StrPath) -> str:
 
 def read_text(path: StrPath, max_bytes: int) -> str:
     """The text of a file, or of standard input for `-`, with `\\n` for every line end."""
+    return decode(read_bytes(path, max_bytes), source_name(path))
+
+
+def read_bytes(path: StrPath, max_bytes: int) -> bytes:
     source = source_name(path)
     try:
         if path == "-":
@@ -50,7 +54,7 @@ def read_text(path: StrPath, max_bytes: int) -> str:
     if len(data) > max_bytes:
         message = _("{file} is too large: the limit is {limit} bytes")
         raise FileError(message.format(file=source, limit=f"{max_bytes:,}"))
-    return decode(data, source)
+    return data
 
 
 def encoding_of(start: bytes) -> str:

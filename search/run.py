@@ -57,6 +57,7 @@ def make_trees(
     *,
     threads: int = 1,
     memory: int = DEFAULT_MEMORY,
+    exploration: float = 0.7,
     **settings: float,
 ) -> list[Tree]:
     """One tree a thread, `memory` bytes in all. `settings` are fields of `control`."""
@@ -65,6 +66,7 @@ def make_trees(
     for tree in trees:
         tree.control["root_moves"][: len(root_moves)] = root_moves
         tree.control["root_count"] = len(root_moves)
+        tree.control["exploration"] = exploration
         for name, value in settings.items():
             tree.control[name] = value
     return trees

@@ -6,7 +6,7 @@ available further down, as a fresh deal does.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -129,6 +129,14 @@ def back_up(control: Record, nodes: NDArray[np.void], depth: int) -> None:
     add_to_tally(control, first["move"], result[WIN, first["seat"]], result[MARGIN, first["seat"]])
 
 
+class Proof(NamedTuple):
+    """A result that no deal, draw or reply can change."""
+
+    wins: bool
+    moves: int
+    """For a win, the most moves that it takes."""
+
+
 @dataclass(frozen=True)
 class Estimate:
     """What the search found for one move at the root. `error` is the standard error of `win`."""
@@ -139,6 +147,9 @@ class Estimate:
     error: float
     margin: float
     line: tuple[int, ...]
+    proof: Proof | None = None
+    uncertainty: float | None = None
+    """How far `win` may be from the truth, either way, if that has been measured."""
 
 
 class Tree:

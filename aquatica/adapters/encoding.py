@@ -1,10 +1,7 @@
-"""The game as arrays, for learning agents: numbered actions, observations and rewards."""
+"""The game as arrays, for learning agents: numbered actions, and rewards."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-
-import numpy as np
-from numpy.typing import NDArray
 
 from aquatica.engine import Position, Setup, layout
 from aquatica.errors import AquaticaError
@@ -12,8 +9,6 @@ from aquatica.game import Move
 from aquatica.game.codes import codes_of
 
 _HAND_VERBS = (layout.PLAY, layout.BUY, layout.SWAP, layout.DISCARD, layout.TAKE)
-_POINTS = 100
-"""A score or a marker is observed as `points / (points + _POINTS)`, which stays under 1."""
 
 
 class ActionError(AquaticaError, ValueError):
@@ -63,54 +58,6 @@ actions_of = lru_cache(maxsize=16)(Actions)
 def _can_occur(code: int) -> bool:
     verb, is_spell = layout.verb_of(code), layout.kind_of(layout.argument_of(code)) == layout.SPELL
     return is_spell if verb == layout.CAST else not (is_spell and verb in _HAND_VERBS)
-
-
-def observe(position: Position, seat: int) -> dict[str, NDArray[np.float32]]:
-    """What `seat` (from 0) sees, as named arrays of numbers from 0 to 1. Its rows come first."""
-    view, setup = position.concealed(seat), position.setup
-    state, codes = view.state, np.array(list(setup.by_code))
-    seats = [(seat + step) % setup.players for step in range(setup.players)]
-    players = state["players"][seats]
-
-    def cards(words: Iterable[int]) -> NDArray[np.int64]:
-        members: NDArray[np.int64] = np.array([*words, 0])[codes >> 6] >> (codes & 63) & 1
-        return members
-
-    points = np.array([(view.score(one), view.player(one)["marker"]) for one in seats])
-    has_pending = view.phase in (layout.REPLACING, layout.ABILITY, layout.SACRIFICING)
-    parts = {
-        "face_up": cards(state["face_up"]),
-        "unseen": cards(state["pool"]),
-        "shown": cards(state["public"]),
-        "pending": (codes == state["pending"]) & has_pending,
-        "hands": [cards(hand) for hand in players["hand"]],
-        "zones": [cards(zones) for zones in players["zones"]],
-        "hidden": players["unseen"][:, 1:] / layout.FULL_HAND,
-        "corals": np.column_stack([players["ready"], players["spent"]]) / layout.CORALS,
-        "levels": players["level"] / layout.FINAL_LEVEL,
-        "points": points / (points + _POINTS),
-        "piles": state["pile_size"][1:] / [len(setup.tier_codes(tier)) for tier in (1, 2, 3)],
-        "mover": np.equal(seats, view.seat),
-        "phase": np.arange(len(layout.PHASES)) == view.phase,
-        "turn": [
-            state["action"] != layout.NO_ACTION,
-            state["action"] == layout.PLAY,
-            state["recovered"],
-            state["passes"] / setup.players,
-            state["take_tier"] / 3 * (view.phase == layout.TAKING),
-        ],
-    }
-    return {name: np.asarray(part, np.float32) for name, part in parts.items()}
-
-
-def flattened(parts: dict[str, NDArray[np.float32]]) -> NDArray[np.float32]:
-    return np.concatenate([part.ravel() for part in parts.values()])
-
-
-def blank_observation(setup: Setup) -> dict[str, NDArray[np.float32]]:
-    """Zeros, in the shapes that `observe` gives."""
-    parts = observe(Position.dealt(setup, [], []), 0)
-    return {name: np.zeros_like(part) for name, part in parts.items()}
 
 
 def rewards(position: Position) -> list[float]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from aquatica.adapters import encoding
+from aquatica.adapters.observation import named_parts, observation_size, observe
 from aquatica.adapters.timeline import Choice, Timeline
 from aquatica.bots import Budget, make_bot
 from aquatica.cards import HouseRules, load_cards, standard_cards
@@ -64,6 +65,7 @@ class AquaticaGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=_longest_game(setup),
         )
+        self._params = dict(params or {})
         super().__init__(_TYPE, info, params or {})
         load_compiled()
 
@@ -73,9 +75,17 @@ class AquaticaGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return len(self.setup.cards)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
-        if params or (iig_obs_type and not _is_one_seats_view(iig_obs_type)):
-            raise ValueError("the only observer is one seat's view, and it has no parameters")
+    def __reduce__(self) -> tuple[Any, ...]:
+        return AquaticaGame, (self._params,)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer | None":
+        """One seat's view; for any other type, None."""
+        if isinstance(iig_obs_type, dict):  # as `make_observer(params)` calls it
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise ValueError(f"the observer has no parameters, but was given {params}")
+        if iig_obs_type and not _is_one_seats_view(iig_obs_type):
+            return None
         return _Observer(self.setup, bool(iig_obs_type and iig_obs_type.perfect_recall))
 
 
@@ -153,19 +163,13 @@ class _Observer:
 
     def __init__(self, setup: Setup, perfect_recall: bool) -> None:
         self._perfect_recall = perfect_recall
-        parts = {} if perfect_recall else encoding.blank_observation(setup)
-        self.tensor = encoding.flattened(parts) if parts else None
-        self.dict, start = {}, 0
-        for name, part in parts.items():
-            assert self.tensor is not None
-            self.dict[name] = self.tensor[start : start + part.size].reshape(part.shape)
-            start += part.size
+        self.tensor = None if perfect_recall else np.zeros(observation_size(setup), np.float32)
+        self.dict = {} if self.tensor is None else named_parts(setup, self.tensor)
 
     def set_from(self, state: AquaticaState, player: int) -> None:
-        position = state.timeline.position
-        seen = encoding.observe(position, player) if position and self.dict else {}
-        for name, part in self.dict.items():
-            part[...] = seen.get(name, 0)
+        if self.tensor is not None:
+            position = state.timeline.position
+            self.tensor[:] = observe(position, player) if position else 0
 
     def string_from(self, state: AquaticaState, player: int) -> str:
         if self._perfect_recall:
@@ -187,6 +191,12 @@ class AquaticaBot(pyspiel.Bot):  # type: ignore[misc]
         self.bot, self.seed = make_bot(spec), seed
         self.budget: Budget | None = None
         """If it is set, it overrides the spec's."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return AquaticaBot, (self.bot.spec, self.seed), {"budget": self.budget}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.budget = state["budget"]
 
     def restart_at(self, state: AquaticaState) -> None:
         """The bot keeps nothing between moves."""

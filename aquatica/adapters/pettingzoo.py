@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from aquatica.adapters.encoding import actions_of, blank_observation, flattened, observe, rewards
+from aquatica.adapters.encoding import actions_of, rewards
+from aquatica.adapters.observation import observation_size, observe
 from aquatica.cards import CardSet, HouseRules
 from aquatica.engine.position import load_compiled
 from aquatica.extras import require
+from aquatica.files import StrPath
 from aquatica.game import Game
 
 if not TYPE_CHECKING:
@@ -40,8 +42,8 @@ class AquaticaEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self,
         players: int = 2,
-        cards: CardSet | None = None,
-        rules: HouseRules | None = None,
+        cards: CardSet | StrPath | None = None,
+        rules: HouseRules | str | None = None,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
@@ -54,6 +56,7 @@ class AquaticaEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {
             one: spaces.Discrete(len(self.actions)) for one in self.possible_agents
         }
+        self.state_space = spaces.Box(0, 1, (observation_size(self.game.setup),), np.float32)
         self.observation_spaces = {one: self._new_space() for one in self.possible_agents}
         self._seeds = random.Random()
         load_compiled()
@@ -76,14 +79,14 @@ class AquaticaEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._update_infos()
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat, position = self.possible_agents.index(agent), self.game.position
         mask = np.zeros(len(self.actions), np.int8)
         if seat == position.seat:
             mask[self.actions.numbered(position.legal_moves())] = 1
-        return {"observation": flattened(observe(position, seat)), "action_mask": mask}
+        return {"observation": observe(position, seat), "action_mask": mask}
 
     def step(self, action: int) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -95,11 +98,14 @@ class AquaticaEnv(AECEnv):  # type: ignore[misc]
         if game.over:
             self.rewards = dict(zip(self.agents, rewards(game.position), strict=True))
             self._accumulate_rewards()
-            for agent, score in zip(self.agents, game.scores, strict=True):
-                self.terminations[agent] = True
-                self.infos[agent] = {"score": score, "ending": game.ending}
+            self.terminations = dict.fromkeys(self.agents, True)
+        self._update_infos()
         if self.render_mode == "human":
             print(f"{step.seat}: {step}")
+
+    def state(self) -> Any:
+        """For a central critic: the observation of `player_0`, but with every hand in it."""
+        return observe(self.game.position, 0, whole=True)
 
     def render(self) -> str | None:
         """The game's record, which shows every hand: returned for `ansi`, printed for `human`."""
@@ -110,8 +116,14 @@ class AquaticaEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
+    def _update_infos(self) -> None:
+        """Every step has the same keys, as a replay buffer needs. `ending` starts as None."""
+        scores = zip(self.agents, self.game.scores, strict=True)
+        self.infos = {
+            agent: {"score": score, "ending": self.game.ending} for agent, score in scores
+        }
+
     def _new_space(self) -> Any:
-        shape = flattened(blank_observation(self.game.setup)).shape
-        observation = spaces.Box(0, 1, shape, np.float32)
+        observation = spaces.Box(0, 1, self.state_space.shape, np.float32)
         mask = spaces.Box(0, 1, (len(self.actions),), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})

@@ -5,14 +5,12 @@ Seats count from 0, and cards and moves are the engine's numbers.
 
 import copy
 import random
-from collections import defaultdict
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from aquatica.engine import Position, Setup, layout
-from aquatica.engine.options import within_means
-from aquatica.engine.position import cards_in
 from aquatica.game.codes import decode_move
+from aquatica.game.secrets import Gains, Loses, Passes, Secret, name_secrets, usable_cards
 from aquatica.game.syntax import UNSEEN
 from aquatica.game.writer import header_lines
 
@@ -68,7 +66,7 @@ class Timeline:
     def choose(self, move: int) -> None:
         position, verb = self.position, layout.verb_of(move)
         assert position is not None
-        absent = _usable_cards(position) if verb == layout.PASS else frozenset()
+        absent = usable_cards(position) if verb == layout.PASS else frozenset()
         self.events.append(Choice(self.seat, move, absent))
         self.tier, self._waiting = position.pile_of(move) if verb in _FROM_A_PILE else 0, move
         self.legal = []
@@ -96,40 +94,31 @@ class Timeline:
 
     def resampled(self, seat: int, rng: random.Random) -> list[Event]:
         """Other events that look the same to `seat`, uniformly among all that do."""
-        events = list(self.events)
-        for tier in (1, 2, 3):
-            while (cards := self._try_secrets(seat, tier, rng)) is None:
-                pass
-            for index, chance in cards.items():
-                events[index] = chance
-        return events
-
-    def _try_secrets(self, viewer: int, tier: int, rng: random.Random) -> dict[int, Chance] | None:
-        """New cards for the draws of a tier that `viewer` did not see. None if a `pass` objects."""
-        unseen = set(self.setup.tier_codes(tier))
-        # For each seat, the draws that it still holds, with the cards that each cannot have been.
-        held: defaultdict[int, dict[int, set[int]]] = defaultdict(dict)
-        named: list[tuple[int, Chance, set[int]]] = []
+        seen: set[int] = set()
+        secrets: list[Secret] = []
         for index, event in enumerate(self.events):
             if isinstance(event, Chance):
-                if event.seen_only_by is None or event.seen_only_by == viewer:
-                    unseen.discard(event.card)
-                elif self.setup.by_code[event.card].tier == tier:
-                    held[event.seen_only_by][index] = set()
-                continue
-            draws, card = held[event.seat], layout.argument_of(event.move)
-            if layout.verb_of(event.move) in _FROM_THE_HAND and card in unseen:
-                unseen.remove(card)
-                draw = rng.choice(list(draws))
-                named.append((draw, Chance(card, event.seat), draws.pop(draw)))
-            for barred in draws.values() if event.proves_absent else ():
-                barred.update(event.proves_absent)
-        pool = rng.sample(sorted(unseen), sum(map(len, held.values())))
-        for owner, draws in sorted(held.items()):
-            named += [(draw, Chance(pool.pop(), owner), barred) for draw, barred in draws.items()]
-        if any(chance.card in barred for _, chance, barred in named):
-            return None
-        return {draw: chance for draw, chance, _ in named}
+                if event.seen_only_by is None or event.seen_only_by == seat:
+                    seen.add(event.card)
+                else:
+                    secrets.append(Gains(event.seen_only_by, self._tier(event.card), index))
+            elif layout.verb_of(event.move) == layout.PASS:
+                secrets.append(Passes(event.seat, event.proves_absent))
+            elif layout.verb_of(event.move) in _FROM_THE_HAND:
+                card = layout.argument_of(event.move)
+                if card not in seen:
+                    secrets.append(Loses(event.seat, self._tier(card), card))
+                seen.add(card)
+        named = name_secrets(self.setup, secrets, seen, rng)
+        return [
+            event._replace(card=named.get(index, event.card))
+            if isinstance(event, Chance)
+            else event
+            for index, event in enumerate(self.events)
+        ]
+
+    def _tier(self, card: int) -> int:
+        return self.setup.by_code[card].tier
 
     def _deal(self, card: int) -> None:
         count = len(self.events)
@@ -171,9 +160,3 @@ def _header(setup: Setup, seat: int | None) -> str:
 
 def _in_groups(cards: list[int], size: int) -> list[list[int]]:
     return [cards[start : start + size] for start in range(0, len(cards), size)]
-
-
-def _usable_cards(position: Position) -> frozenset[int]:
-    player, rules = position.player(position.seat), position.rules
-    words = (within_means(player, rules, kind) | rules["with_symbol"][kind] for kind in range(2))
-    return frozenset(cards_in(words))

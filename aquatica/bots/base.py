@@ -101,11 +101,23 @@ class Bot:
         """The best move, at once if it is forced."""
         return self._choose(view, view.position, seed, budget)
 
-    def _choose(self, view: View, position: Position, seed: int, budget: Budget | None) -> Move:
+    @property
+    def is_built_in(self) -> bool:
+        """An outside bot can be asked only about the position of a real log, with all its moves."""
+        return type(self).rank is not Bot.rank
+
+    def _choose(
+        self,
+        view: View,
+        position: Position,
+        seed: int,
+        budget: Budget | None,
+        monitor: Monitor | None = None,
+    ) -> Move:
         legal = _legal_codes(view)
         if len(legal) > 1:
             request = self._request(position, legal, seed, budget, details=False)
-            legal = [self.rank(request)[0].move]
+            legal = [self.rank(_monitored(request, view, monitor))[0].move]
         return decode_move(view.setup, legal[0])
 
     def _analyse(
@@ -127,15 +139,7 @@ class Bot:
             wanted = {encode_move(view.setup, move) for move in moves}
             legal = [code for code in legal if code in wanted]
         request = self._request(position, legal, seed, budget, details=True)
-
-        def describe(found: Sequence[Estimate]) -> Analysis:
-            values = tuple(_describe(view.position, estimate) for estimate in found)
-            iterations = sum(estimate.visits for estimate in found)
-            return Analysis(values, iterations, time.perf_counter() - request.started)
-
-        if monitor and (report := monitor.report):
-            monitor = Monitor(monitor.stop, lambda found: report(describe(found)))
-        return describe(self.rank(replace(request, monitor=monitor)))
+        return _analysis(request, view, self.rank(_monitored(request, view, monitor)))
 
     def _request(
         self, position: Position, moves: list[int], seed: int, budget: Budget | None, details: bool
@@ -161,6 +165,19 @@ def _legal_codes(view: View) -> list[int]:
     return view.position.legal_moves()
 
 
+def _analysis(request: Request, view: View, found: Sequence[Estimate]) -> Analysis:
+    values = tuple(_describe(view.position, estimate) for estimate in found)
+    iterations = sum(estimate.visits for estimate in found)
+    return Analysis(values, iterations, time.perf_counter() - request.started)
+
+
+def _monitored(request: Request, view: View, monitor: Monitor | None) -> Request:
+    """A search reports estimates, and the caller's monitor gets an Analysis."""
+    if monitor and (report := monitor.report):
+        monitor = Monitor(monitor.stop, lambda found: report(_analysis(request, view, found)))
+    return replace(request, monitor=monitor) if monitor else request
+
+
 def _describe(position: Position, estimate: Estimate) -> MoveValue:
     setup = position.setup
     line = tuple(decode_move(setup, code) for code in _certain_part(position, estimate.line))
@@ -182,15 +199,29 @@ def _certain_part(position: Position, line: Sequence[int]) -> list[int]:
     return kept
 
 
-def decide(bot: Bot, game: Game, seed: int = 0, budget: Budget | None = None) -> Move:
+def decide(
+    bot: Bot,
+    game: Game,
+    seed: int = 0,
+    budget: Budget | None = None,
+    monitor: Monitor | None = None,
+) -> Move:
     """The bot's move for the mover. It is handed the mover's view; only `cheat` gets more."""
-    if bot.sees_hands:
-        return bot._choose(game.view(), game.position, seed, budget)
-    return bot.choose(game.view(), seed, budget)
+    view = game.view()
+    if bot.sees_hands or (monitor and bot.is_built_in):
+        position = game.position if bot.sees_hands else view.position
+        return bot._choose(view, position, seed, budget, monitor)
+    return bot.choose(view, seed, budget)
 
 
-def analyse(bot: Bot, game: Game, seed: int = 0, budget: Budget | None = None) -> Analysis:
+def analyse(
+    bot: Bot,
+    game: Game,
+    seed: int = 0,
+    budget: Budget | None = None,
+    monitor: Monitor | None = None,
+) -> Analysis:
     """Like `decide`, but with every move rated."""
     if bot.sees_hands:
-        return bot._analyse(game.view(), game.position, seed, budget, None)
-    return bot.analyse(game.view(), seed, budget)
+        return bot._analyse(game.view(), game.position, seed, budget, None, monitor)
+    return bot.analyse(game.view(), seed, budget, monitor=monitor)

@@ -14,7 +14,7 @@ from aquatica.engine.layout import BUY, CAST, MAX_SEATS, NO_ACTION, PLAY, STATE,
 from aquatica.engine.position import load_compiled
 from aquatica.game import View
 from aquatica.net import library
-from aquatica.net.evaluation import MARGIN_WEIGHT, WORKSPACE, evaluate, preview
+from aquatica.net.evaluation import MARGIN_WEIGHT, SURE_WIN, WORKSPACE, evaluate, preview
 from aquatica.net.weights import Weights
 from aquatica.training import stand_in
 from search.jit import entry
@@ -139,7 +139,7 @@ class NetBot(Bot):
         results = evaluate_moves(self.nets[position.setup], position, position.seat, moves)
         rated = []
         for move, (win, margin) in zip(moves, results[:, :, position.seat].tolist(), strict=True):
-            value = win + MARGIN_WEIGHT * margin + self.bias(position, move)
+            value = win + MARGIN_WEIGHT * margin + SURE_WIN * (win == 1) + self.bias(position, move)
             if chance is not None:
                 slip = -self.noise * math.log(chance.expovariate(1) + 1e-300)
                 value += (margin + 2 * slip) / _POINTS_A_WIN

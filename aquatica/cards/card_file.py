@@ -1,18 +1,22 @@
-"""The card file: a whole set as CSV, read with every check and written back."""
+"""The card file: a whole set as CSV or a workbook, read with every check and written back."""
 
 import csv
 import io
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePath
 
 from aquatica.cards.lookup import id_key
 from aquatica.cards.model import MAX_OF_A_KIND, Card, CardSet, Kind
 from aquatica.cards.problems import CardFileError, Problem
 from aquatica.cards.rows import RowReader
-from aquatica.cards.sheet import COLUMNS, read_rows
-from aquatica.files import csv_cell
+from aquatica.cards.sheet import Sheet, Table, holds_cards, read_sheet, split_csv
+from aquatica.cards.vocabulary import CARD_COLUMNS
+from aquatica.cards.workbook import is_workbook, read_workbook
+from aquatica.files import csv_cell, decode
 from aquatica.text.i18n import _
 
 MAX_FILE_BYTES = 1_000_000
@@ -26,33 +30,78 @@ def parse_cards(text: str, source: str = "cards") -> CardSet:
     if len(text) > MAX_FILE_BYTES:
         cause = _("the file is too large: the limit is {limit} bytes")
         raise CardFileError(source, [Problem(cause.format(limit=f"{MAX_FILE_BYTES:,}"))])
-    cards: list[Card] = []
-    problems: list[Problem] = []
-    first_rows: dict[str, int] = {}
-    rows = read_rows(text, source)
-    for row in rows:
-        reader = RowReader(row)
-        card_id = reader.card_id()
-        if card_id and (first := first_rows.setdefault(id_key(card_id), row.number)) != row.number:
-            cause = _("{card} is already the id of row {row}").format(card=card_id, row=first)
-            problems.append(Problem(cause, row.number, "id"))
-        if card := reader.card():
-            cards.append(card)
-        problems += reader.problems
-    problems += _count_problems(cards, unread=len(rows) - len(cards))
-    if problems:
-        raise CardFileError(source, problems)
-    # One order, so that sorting the rows of a file does not change a seeded deal.
-    return CardSet(_set_name(source), tuple(sorted(cards, key=_order)))
+    return _read_set([read_sheet(split_csv(text, source), source)], source)
+
+
+def cards_from_bytes(data: bytes, source: str) -> CardSet:
+    """Read a card file as it is on disk: text, or a workbook with one or more sheets of cards."""
+    if not is_workbook(data):
+        return parse_cards(decode(data, source), source)
+    tables = read_workbook(data, source)
+    tables = {name: table for name, table in tables.items() if holds_cards(table)} or {"": []}
+    named = {
+        f"{source} ({name})" if tables.keys() - {name} else source: tables[name] for name in tables
+    }
+    return _read_set([read_sheet(table, name) for name, table in named.items()], source)
+
+
+def card_table(cards: CardSet) -> Table:
+    """The header and a row for each card. The columns of flavour text are there only if used."""
+    has_text = any(card.text or card.text_fa for card in cards)
+    columns = [column for column in CARD_COLUMNS if has_text or not column.startswith("text")]
+    return [columns, *([_cell(card, column) for column in columns] for card in cards)]
 
 
 def cards_to_csv(cards: CardSet) -> str:
     """The set as a card file."""
+    return table_to_csv(card_table(cards))
+
+
+def table_to_csv(table: Table) -> str:
     out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    writer.writerows([_cell(card, column) for column in COLUMNS] for card in cards)
+    csv.writer(out, lineterminator="\n").writerows(map(csv_cell, row) for row in table)
     return out.getvalue()
+
+
+def _read_set(sheets: list[Sheet], source: str) -> CardSet:
+    cards: list[Card] = []
+    problems: list[Problem] = []
+    first_rows: dict[str, int] = {}
+    unread, notes = 0, [note for sheet in sheets for note in sheet.notes]
+    for sheet in sheets:
+        for row in sheet.rows:
+            reader = RowReader(row)
+            card_id, copies = reader.card_id(), reader.copies()
+            if card_id and id_key(card_id) in first_rows:
+                cause = _("{card} is already the id of row {row}")
+                cause = cause.format(card=card_id, row=first_rows[id_key(card_id)])
+                problems.append(Problem(cause, row.number, "id"))
+            first_rows.setdefault(id_key(card_id), row.number)
+            if card := reader.card():
+                cards += [card, *[replace(card, id="")] * (copies - 1)][:copies]
+            if not copies and card:
+                note = _("Note: row {row} has 0 copies, so its card is left out.")
+                notes.append(note.format(row=row.number))
+            unread += 0 if card else max(1, copies)
+            problems += reader.problems
+        if problems and len(sheets) > 1:
+            raise CardFileError(sheet.source, problems)
+    problems += _count_problems(cards, unread)
+    if problems:
+        raise CardFileError(source, problems)
+    # One order, so that sorting the rows of a file does not change a seeded deal.
+    ordered = sorted(_with_ids(cards), key=_order)
+    return CardSet(_set_name(source), tuple(ordered), tuple(dict.fromkeys(notes)))
+
+
+def _with_ids(cards: list[Card]) -> Iterator[Card]:
+    """A card with no id gets the first free one of its kind: C01, B01 or S01 and up."""
+    taken = {id_key(card.id) for card in cards}
+    for card in cards:
+        ids = (f"{card.kind[0].upper()}{number:02}" for number in itertools.count(1))
+        card_id = card.id or next(free for free in ids if id_key(free) not in taken)
+        taken.add(id_key(card_id))
+        yield replace(card, id=card_id)
 
 
 def _cell(card: Card, column: str) -> str:
@@ -63,7 +112,7 @@ def _cell(card: Card, column: str) -> str:
         return ""
     if value is None or (column in ("tier", "bonus") and not value):
         return ""
-    return csv_cell(str(value))
+    return str(value)
 
 
 def _count_problems(cards: list[Card], unread: int) -> Iterator[Problem]:

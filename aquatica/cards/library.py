@@ -4,9 +4,9 @@ import os
 from functools import cache
 from pathlib import Path
 
-from aquatica.cards.card_file import MAX_FILE_BYTES, parse_cards
+from aquatica.cards.card_file import MAX_FILE_BYTES, cards_from_bytes, parse_cards
 from aquatica.cards.model import CardSet
-from aquatica.files import FileError, StrPath, read_text, source_name
+from aquatica.files import FileError, StrPath, read_bytes, read_text, source_name
 from aquatica.text.i18n import _
 from aquatica.text.typed import fold, nearest
 
@@ -32,7 +32,12 @@ def load_cards(path: StrPath) -> CardSet:
         if not Path(path).suffix and not os.path.exists(path) and (close := nearest(path, names)):
             message = _("there is no card file or set called {file}; did you mean {nearest}?")
             raise FileError(message.format(file=source_name(path), nearest=close))
-    return parse_cards(read_text(path, MAX_FILE_BYTES), source_name(path))
+    return cards_from_bytes(read_bytes(path, MAX_FILE_BYTES), source_name(path))
+
+
+def as_card_set(cards: CardSet | StrPath) -> CardSet:
+    """A set, or whatever `--cards` takes."""
+    return cards if isinstance(cards, CardSet) else load_cards(cards)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from functools import cached_property
 from typing import Self
@@ -120,11 +120,13 @@ class Card:
     ability_level: int
     name: str = ""
     name_fa: str = ""
+    text: str = ""
+    text_fa: str = ""
 
     @property
     def mechanics(self) -> str:
-        """Everything that matters to play, as one line: all but the names."""
-        return ",".join(str(value) for value in astuple(replace(self, name="", name_fa="")))
+        """Everything that matters to play, as one line: all but the names and the flavour text."""
+        return ",".join(str(value) for value in astuple(replace(self, name="", name_fa=""))[:-2])
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,8 @@ class CardSet:
 
     name: str
     cards: tuple[Card, ...]
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """What its file holds that was not used, as sentences."""
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

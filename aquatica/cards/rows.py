@@ -5,14 +5,17 @@ import unicodedata
 from enum import StrEnum
 from typing import TypeVar
 
-from aquatica.cards.model import MAX_NUMBER, Ability, Bonus, Card, Habitat, Kind
+from aquatica.cards.model import MAX_NUMBER, MAX_OF_A_KIND, Ability, Bonus, Card, Habitat, Kind
 from aquatica.cards.problems import Problem
-from aquatica.cards.sheet import Row, keyword
+from aquatica.cards.sheet import Row
+from aquatica.cards.vocabulary import value_name
 from aquatica.files import from_csv_cell
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold, nearest, normalise, printable
 
 MAX_NAME = 60
+MAX_TEXT = 500
+"""Longer flavour text is cut short."""
 
 _ID = re.compile(r"[A-Z][A-Z0-9]{0,7}")
 # Not 1.000 or 1,000, which some countries read as a thousand.
@@ -42,6 +45,7 @@ class RowReader:
         kind = self._choice("kind", Kind)
         tier, habitat = self._tier_and_habitat(kind)
         cost, level, play_cost, points = map(self._number, ("cost", "level", "play_cost", "points"))
+        level = level if "level" in self.row.cells else 1
         bonus, bonus_per = self._bonus()
         discard_symbol = self._flag("discard_symbol")
         ability = self._choice("ability", Ability)
@@ -71,13 +75,18 @@ class RowReader:
             ability_level=ability_level,
             name=name,
             name_fa=name_fa,
+            text=self._words("text")[:MAX_TEXT].strip(),
+            text_fa=self._words("text_fa")[:MAX_TEXT].strip(),
         )
 
+    def copies(self) -> int:
+        return self._number("copies", 0, MAX_OF_A_KIND) if self._text("copies") else 1
+
     def card_id(self) -> str:
-        """The id in capitals, with `C5` written as `C05`; empty if it is faulty."""
+        """The id in capitals, with `C5` written as `C05`; empty if it is left out or faulty."""
         typed = normalise(self.row.cells.get("id", ""))
         card_id = typed.upper().replace(" ", "")
-        if not _ID.fullmatch(card_id):
+        if card_id and not _ID.fullmatch(card_id):
             cause = _("'{value}' is not an id: use up to 8 letters and digits, such as C07")
             self._fault("id", cause.format(value=excerpt(typed)))
             return ""
@@ -138,11 +147,11 @@ class RowReader:
 
     def _choice(self, column: str, choices: type[Choice]) -> Choice | None:
         text = self._text(column)
-        letters = keyword(text).replace("_", "")
+        letters = value_name(text).replace("_", "")
         for choice in choices:
             if choice.replace("_", "") == letters:
                 return choice
-        close = nearest(keyword(text), choices)
+        close = nearest(value_name(text), choices)
         if not text:
             cause = _("this is empty; choose from {choices}")
         elif close:
@@ -164,10 +173,13 @@ class RowReader:
             self._fault(column, cause.format(value=excerpt(text)))
         return text in _YES
 
-    def _name(self, column: str) -> str:
+    def _words(self, column: str) -> str:
         cell = self.row.cells.get(column, "")
         name = unicodedata.normalize("NFC", " ".join(printable(cell).split()))
-        name = from_csv_cell(name.strip("\u200c\u200d ")).replace("ي", "ی").replace("ك", "ک")
+        return from_csv_cell(name.strip("\u200c\u200d ")).replace("ي", "ی").replace("ك", "ک")
+
+    def _name(self, column: str) -> str:
+        name = self._words(column)
         if len(name) > MAX_NAME:
             cause = _("a name has at most {limit} characters, and this one has {count}")
             self._fault(column, cause.format(limit=MAX_NAME, count=len(name)))

@@ -1,126 +1,188 @@
-"""Finding the table in a CSV file, however a spreadsheet saved it."""
+"""Finding the cards in a table, however a spreadsheet saved it. None is dropped in silence."""
 
 import csv
+import difflib
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from itertools import islice
 
-from aquatica.cards.model import Card
+from aquatica.cards.model import Kind
 from aquatica.cards.problems import CardFileError, Problem
+from aquatica.cards.vocabulary import COLUMNS, REQUIRED, TEXT_COLUMNS, column_name, value_name
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold, nearest, normalise
 
-COLUMNS = tuple(field.name for field in fields(Card))
-REQUIRED = tuple(column for column in COLUMNS if not column.startswith("name"))
 MAX_ROWS = 1000
+MAX_LINES = 70_000  # an old spreadsheet may save all of its 65,536 rows
+
+Table = list[list[str]]
 
 _DELIMITERS = ",;\t|،؛"
-_MAX_LINES = 70_000  # an old spreadsheet may save all of its 65,536 rows
 _LONGEST_CELL = 10_000
+_WIDEST = 200  # cells of a row that are looked at, to tell what it is
 _HEADER_WITHIN = 50  # rows
-_HEADER_NEEDS = 4  # known column names, for a row to count as the header
+_HEADER_NEEDS = 3  # known column names, for a row to count as a header
+_FULL_HEADER = 12  # so many make a header even of a row that starts as a comment does
+_SPREADSHEET_ERROR = re.compile(r"#(ref!|value!|name\?|div/0!|n/a|num!|null!|spill!)")
+_ID = re.compile(r"[a-z]{1,7}[0-9]+")
 
 
 @dataclass(frozen=True)
 class Row:
-    """A row under the header. `overflow` says that it has text beyond the last column."""
+    """A row under a header. `overflow` says that it has text beyond the last column."""
 
     number: int
     cells: dict[str, str]
     overflow: bool
 
 
-def keyword(text: str) -> str:
-    """A column name or value as the format spells it: `Play Cost` is `play_cost`."""
-    return re.sub(r"[\s_-]+", "_", fold(text))
+@dataclass
+class Sheet:
+    """`notes` say what was read but is not used."""
+
+    source: str
+    rows: list[Row] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def refuse(self, cause: str, row: int | None = None) -> CardFileError:
+        return CardFileError(self.source, [Problem(cause, row)])
 
 
-def read_rows(text: str, source: str) -> list[Row]:
-    """The rows under the header, without comments and those that hold no card."""
-    delimiter, header_at = _locate_header(text, source)
-    table = _split(text, delimiter, source)
-    header = [cell and keyword(cell[:80]) for cell in table[header_at]]
-    _check_header(header, header_at + 1, source)
-    rows: list[Row] = []
-    for number, cells in enumerate(table[header_at + 1 :], header_at + 2):
+def split_csv(text: str, source: str) -> Table:
+    """The cells, by the delimiter that gives a row with the most column names."""
+
+    def header_size(delimiter: str) -> int:
+        try:
+            rows = islice(_reader(text, delimiter), _HEADER_WITHIN if delimiter in text else 0)
+            return max(map(_known_columns, rows), default=0)
+        except csv.Error:
+            return 0
+
+    table: Table = []
+    try:
+        table.extend(islice(_reader(text, max(_DELIMITERS, key=header_size)), MAX_LINES + 1))
+    except csv.Error as error:
+        raise Sheet(source).refuse(_cell_too_long(), len(table) + 1) from error
+    return table
+
+
+def holds_cards(table: Table) -> bool:
+    return any(_is_header(cells) or _looks_like_a_card(cells) for cells in table if any(cells))
+
+
+def read_sheet(table: Table, source: str) -> Sheet:
+    """Each row is read by the last header above it, so sheets may be pasted together."""
+    sheet, header = Sheet(source), list[str]()
+    if len(table) > MAX_LINES:
+        cause = _("there are more than {limit} rows, counting empty ones")
+        raise sheet.refuse(cause.format(limit=f"{MAX_LINES:,}"))
+    if not any(map(_is_header, table[:_HEADER_WITHIN])):
+        cause = _("found no header row; it must name the columns {columns}")
+        raise sheet.refuse(cause.format(columns=", ".join(REQUIRED)))
+    for number, cells in enumerate(table, 1):
         if not any(cells):
             continue
-        known = {name: cell for name, cell in zip(header, cells, strict=False) if name in COLUMNS}
-        if any(len(cell) > _LONGEST_CELL for cell in known.values()):
-            raise CardFileError(source, [Problem(_cell_too_long(), number)])
-        if any("\n" in cell and cell.count(delimiter) >= len(REQUIRED) - 1 for cell in cells):
-            cause = _("a quotation mark is not closed, so later rows run into this one")
-            raise CardFileError(source, [Problem(cause, number)])
-        if not _holds_a_card(known) or normalise(cells[0]).startswith("#"):
-            continue
-        if len(rows) == MAX_ROWS:
-            cause = _("there are more than {limit} rows of cards").format(limit=MAX_ROWS)
-            raise CardFileError(source, [Problem(cause)])
-        rows.append(Row(number, known, bool(normalise("".join(cells[len(header) :])))))
-    return rows
+        if _is_header(cells):
+            header = [column_name(cell) for cell in cells]
+            _check_header(sheet, header, number)
+        elif header:
+            _add_row(sheet, header, cells, number)
+        elif _looks_like_a_card(_split_again(cells)) and not _is_comment(cells):
+            raise sheet.refuse(_("this card is above the header row; move it below"), number)
+    return sheet
 
 
-def _holds_a_card(cells: dict[str, str]) -> bool:
-    """False for an empty row, a repeat of the header, and a lone heading or footnote."""
-    filled = [text for cell in cells.values() if (text := fold(cell).strip())]
-    if len(filled) == 1:
-        return bool(re.fullmatch("[a-z]{1,2}[0-9]+", filled[0]))
-    return bool(filled) and keyword(cells.get("kind", "")) != "kind"
+def _add_row(sheet: Sheet, header: list[str], cells: list[str], number: int) -> None:
+    known = {name: cell for name, cell in zip(header, cells, strict=False) if name in COLUMNS}
+    if any(len(cell) > _LONGEST_CELL for cell in known.values()):
+        raise sheet.refuse(_cell_too_long(), number)
+    if any("\n" in cell and _looks_like_a_card(_split_again([cell])) for cell in cells):
+        raise sheet.refuse(
+            _("a quotation mark is not closed, so later rows run into this one"), number
+        )
+    first = fold(cells[0])
+    if _is_comment(cells) and not _SPREADSHEET_ERROR.fullmatch(first):
+        rest = first.lstrip("# ")
+        is_switched_off = header[0] not in TEXT_COLUMNS and (
+            not rest or rest.isdecimal() or _ID.fullmatch(rest) or value_name(rest) in list(Kind)
+        )
+        if not _looks_like_a_card([rest, *cells[1:]]):
+            return
+        if is_switched_off and header[0] in COLUMNS:
+            note = _("Note: row {row} starts with #, so its card is left out.")
+            sheet.notes.append(note.format(row=number))
+            return
+    pieces = _split_again(cells)
+    if value_name(known.get("kind", "")) not in list(Kind) and not _looks_like_a_card(cells):
+        if _looks_like_a_card(pieces) or _is_header(pieces):
+            raise sheet.refuse(_("this row has another separator than the header's"), number)
+        filled = [
+            text for name, cell in known.items() if (text := fold(cell)) and name[:4] != "text"
+        ]
+        if not filled or (len(filled) == 1 and not re.fullmatch("[a-z]{1,2}[0-9]+", filled[0])):
+            return  # a heading or a footnote
+    elif sum(bool(normalise(cell)) for cell in known.values()) == 1:
+        return  # a heading such as "Spell"
+    if len(sheet.rows) == MAX_ROWS:
+        raise sheet.refuse(_("there are more than {limit} rows of cards").format(limit=MAX_ROWS))
+    sheet.rows.append(Row(number, known, bool(normalise("".join(cells[len(header) :])))))
 
 
-def _locate_header(text: str, source: str) -> tuple[str, int]:
-    """The delimiter, and the index of the row with most column names."""
-    best = (0, 0, ",")
-    for delimiter in _DELIMITERS:
-        if delimiter not in text:
-            continue
-        try:
-            for index, cells in enumerate(islice(_reader(text, delimiter), _HEADER_WITHIN)):
-                known = len({keyword(cell[:80]) for cell in cells[:MAX_ROWS]}.intersection(COLUMNS))
-                if known > best[0]:
-                    best = (known, index, delimiter)
-        except csv.Error:
-            continue
-    known, index, delimiter = best
-    if known < _HEADER_NEEDS:
-        cause = _("found no header row; it must name the columns {columns}")
-        raise CardFileError(source, [Problem(cause.format(columns=", ".join(REQUIRED)))])
-    return delimiter, index
+def _is_comment(cells: list[str]) -> bool:
+    return normalise(cells[0][:80]).startswith("#")
+
+
+def _known_columns(cells: list[str]) -> int:
+    return len({column_name(cell) for cell in cells[:MAX_ROWS] if cell}.intersection(COLUMNS))
+
+
+def _is_header(cells: list[str]) -> bool:
+    if len(cells) < _HEADER_NEEDS or (known := _known_columns(cells)) < _HEADER_NEEDS:
+        return False
+    is_prose = _is_comment(cells) and normalise(cells[0]) != "#"
+    return known >= (_FULL_HEADER if is_prose else _HEADER_NEEDS) and not _looks_like_a_card(cells)
+
+
+def _looks_like_a_card(cells: list[str]) -> bool:
+    """A kind and a number; or an id and several numbers."""
+    words = [value_name(cell) for cell in cells[:_WIDEST] if cell]
+    numbers = sum(word[:1].isdecimal() and word.replace(".", "").isdecimal() for word in words)
+    has_kind, has_id = not set(Kind).isdisjoint(words), any(map(_ID.fullmatch, words))
+    return (has_kind and numbers >= 1) or (has_id and numbers >= 3)
+
+
+def _split_again(cells: list[str]) -> list[str]:
+    pieces = re.split(f"[{_DELIMITERS}\n]", ",".join(cells[:_WIDEST])[:_LONGEST_CELL])
+    return [piece.strip(' "') for piece in pieces]
 
 
 def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
 
 
-def _split(text: str, delimiter: str, source: str) -> list[list[str]]:
-    table: list[list[str]] = []
-    try:
-        table.extend(islice(_reader(text, delimiter), _MAX_LINES + 1))
-    except csv.Error as error:
-        raise CardFileError(source, [Problem(_cell_too_long(), len(table) + 1)]) from error
-    if len(table) > _MAX_LINES:
-        cause = _("there are more than {limit} rows, counting empty ones")
-        raise CardFileError(source, [Problem(cause.format(limit=f"{_MAX_LINES:,}"))])
-    return table
-
-
 def _cell_too_long() -> str:
     return _("a cell is far too long; is a closing quotation mark missing?")
 
 
-def _check_header(header: list[str], row: int, source: str) -> None:
+def _check_header(sheet: Sheet, header: list[str], row: int) -> None:
     problems = []
-    strangers = [name for name in header[:MAX_ROWS] if name and name not in COLUMNS]
+    unknown = list(dict.fromkeys(name for name in header[:_WIDEST] if name and name not in COLUMNS))
     for column in COLUMNS:
         if header.count(column) > 1:
             problems.append(Problem(_("this column appears more than once"), row, column))
-        elif column in REQUIRED and column not in header:
-            if close := nearest(column, strangers):
+        elif column not in header and column not in (*TEXT_COLUMNS, "copies"):
+            # A misspelt column would otherwise read as all zeros.
+            if close := difflib.get_close_matches(column, unknown, n=1, cutoff=0.75):
                 cause = _("this column is missing; is it the one called '{found}'?")
-                problems.append(Problem(cause.format(found=excerpt(close)), row, column))
-            else:
+                problems.append(Problem(cause.format(found=excerpt(close[0])), row, column))
+            elif column in REQUIRED:
                 problems.append(Problem(_("this column is missing"), row, column))
     if problems:
-        raise CardFileError(source, problems)
+        raise CardFileError(sheet.source, problems)
+    for name in unknown:
+        known = nearest(name, COLUMNS) or difflib.get_close_matches(name, COLUMNS, 1, 0)[0]
+        note = _("Note: the column '{name}' is ignored; the nearest known one is {nearest}.")
+        if (text := note.format(name=excerpt(name), nearest=known)) not in sheet.notes:
+            sheet.notes.append(text)

@@ -16,7 +16,7 @@ def summarise(cards: CardSet) -> list[str]:
         creatures=kinds[Kind.CREATURE], buildings=kinds[Kind.BUILDING], spells=kinds[Kind.SPELL]
     )
     doubts = [doubt.format(card=card.id) for card in cards for doubt in _card_doubts(card)]
-    return [counts, *_set_doubts(cards), *doubts]
+    return [counts, *cards.notes, *_set_doubts(cards), *doubts]
 
 
 def _set_doubts(cards: CardSet) -> Iterator[str]:

@@ -37,6 +37,11 @@ def kind_name(kind: Kind) -> str:
     return _(_KINDS[kind])
 
 
+def flavour_text(card: Card) -> str:
+    """In the language of the moment, if the card has it in that."""
+    return (card.text_fa or card.text) if language() == "fa" else (card.text or card.text_fa)
+
+
 def habitat_name(habitat: Habitat) -> str:
     return _(_HABITATS[habitat])
 

@@ -10,13 +10,15 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem, get_completion_class
 
-from aquatica.cli.streams import prepare_streams, silence_output
+from aquatica.cli.streams import flush_output, prepare_streams
 from aquatica.errors import AquaticaError
 
 PROGRAM = "aquatica-ai"
 BAD_INPUT = 2
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+_BLOCKING = ("prepare bots", "read commands")
+"""Threads that can crash an orderly shutdown: one may be inside LLVM, one holds standard input."""
 
 COMMANDS: dict[str, str] = {
     # Playing
@@ -109,20 +111,25 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             click.echo(err=True)
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            silence_output()
-            ctx.exit(BROKEN_PIPE)
         except OSError as error:
-            cause = error.strerror or str(error)
-            _complain(f"{error.filename}: {cause}" if error.filename else cause)
-            ctx.exit(BAD_INPUT)
+            ctx.exit(_report(error))
         return result
+
+
+def _report(error: OSError) -> int:
+    """Say what failed, unless only the reader of a pipe has left. Returns the exit status."""
+    if isinstance(error, BrokenPipeError):
+        return BROKEN_PIPE
+    cause = error.strerror or str(error)
+    _complain(f"{error.filename}: {cause}" if error.filename else cause)
+    return BAD_INPUT
 
 
 def _complain(message: str) -> None:
     from aquatica.text.typed import printable
 
-    click.echo("\n".join(printable(line) for line in message.split("\n")), err=True)
+    with contextlib.suppress(OSError):
+        click.echo("\n".join(printable(line) for line in message.split("\n")), err=True)
 
 
 @click.group(
@@ -147,16 +154,15 @@ def cli() -> None:
 
 def main() -> None:
     prepare_streams()
+    status: str | int | None = 0
     try:
         cli(prog_name=PROGRAM)
     except SystemExit as leaving:
-        if isinstance(leaving.code, int) and _is_compiling():
-            # A thread inside LLVM can crash the interpreter as it shuts down around it.
-            with contextlib.suppress(OSError):
-                sys.stdout.flush()
-            os._exit(leaving.code)
-        raise
-
-
-def _is_compiling() -> bool:
-    return any(thread.name == "prepare bots" for thread in threading.enumerate())
+        status = leaving.code
+    except OSError as error:  # as from --help, which is printed before any command runs
+        status = _report(error)
+    if (failure := flush_output()) and not status:
+        status = _report(failure)
+    if isinstance(status, int) and any(one.name in _BLOCKING for one in threading.enumerate()):
+        os._exit(status)
+    sys.exit(status)

@@ -38,7 +38,10 @@ def _load_cards(
         return None
     from aquatica.cards import load_cards
 
-    return load_cards(path)
+    cards = load_cards(path)
+    for note in cards.notes:
+        click.echo(note, err=True)
+    return cards
 
 
 def _parse_rules(

@@ -1,17 +1,21 @@
 """Making and taking back moves: a game's opening, its entries, and every position on the way."""
 
 import copy
+import random
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Self
 
 from aquatica.cards import CardSet, HouseRules, standard_cards
+from aquatica.cards.library import as_card_set
 from aquatica.engine import Position, Setup, layout
+from aquatica.files import StrPath
 from aquatica.game import legality
 from aquatica.game.errors import IllegalMoveError, SeatError
 from aquatica.game.move import Correction, Entry, Move, Step
 from aquatica.game.opening import Opening, deal, shuffled
+from aquatica.game.sampling import filled_in
 from aquatica.game.state import State
 from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.game.view import SPECTATOR, View
@@ -36,12 +40,14 @@ class BaseGame(State):
         self,
         players: int = 2,
         *,
-        cards: CardSet | None = None,
-        rules: HouseRules | None = None,
+        cards: CardSet | StrPath | None = None,
+        rules: HouseRules | str | None = None,
         seed: int | None = None,
     ) -> None:
-        cards = standard_cards() if cards is None else cards
-        setup = shared_setup(cards, rules or HouseRules(), players)
+        rules = HouseRules.parse(rules) if isinstance(rules, str) else rules or HouseRules()
+        setup = shared_setup(
+            standard_cards() if cards is None else as_card_set(cards), rules, players
+        )
         seed = _fresh_seed() if seed is None else int(seed)
         piles = shuffled(setup, seed)
         self._begin(setup, deal(setup, piles), None)
@@ -51,6 +57,27 @@ class BaseGame(State):
     def _opened(cls, setup: Setup, opening: Opening, seat: int | None) -> Self:
         game = cls.__new__(cls)
         game._begin(setup, opening, seat)
+        return game
+
+    @classmethod
+    def _replayed(
+        cls, setup: Setup, opening: Opening, seat: int | None, entries: Iterable[Entry]
+    ) -> Self:
+        game = cls._opened(setup, opening, seat)
+        for entry in entries:
+            if isinstance(entry, Step):
+                game.push(entry.move, entry.revealed)
+            else:
+                game.correct(entry.seat, ready=entry.ready, spent=entry.spent, marker=entry.marker)
+        return game
+
+    @classmethod
+    def _sampled(cls, view: View, seed: int) -> Self:
+        setup, rng = view.setup, random.Random(seed)
+        log = cls._replayed(setup, view._opening, view.seat, view.entries)
+        opening, entries = filled_in(setup, view._opening, view.entries, log._positions, rng)
+        game = cls._replayed(setup, opening, None, entries)
+        game.shuffle_the_rest(rng.getrandbits(62))
         return game
 
     def _begin(self, setup: Setup, opening: Opening, seat: int | None) -> None:
@@ -79,13 +106,21 @@ class BaseGame(State):
             message = _("this is the log of seat {owner}, which does not hold seat {seat}'s hand")
             raise SeatError(message.format(owner=self.seat, seat=seat))
         position = self.position.concealed(seat - 1)
-        return View(seat, position, self._seen_opening[seat], tuple(self._seen[seat]))
+        return View(
+            seat, position, self._seen_opening[seat], tuple(self._seen[seat]), self._sampled
+        )
 
     def public_view(self) -> View:
         """What a spectator of a full game knows: no hand, but for the cards taken in sight."""
         entries = (e.seen_by(SPECTATOR) if isinstance(e, Step) else e for e in self._entries)
         opening = self._opening.seen_by(self.setup, SPECTATOR)
-        return View(SPECTATOR, self.position.concealed(SPECTATOR - 1), opening, tuple(entries))
+        return View(
+            SPECTATOR,
+            self.position.concealed(SPECTATOR - 1),
+            opening,
+            tuple(entries),
+            self._sampled,
+        )
 
     def push(self, move: Move | str, revealed: str | None = None) -> Step:
         """Make a move, or raise a MoveError and change nothing.

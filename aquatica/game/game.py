@@ -3,6 +3,7 @@
 from typing import Self
 
 from aquatica.cards import CardSet
+from aquatica.cards.library import as_card_set
 from aquatica.files import StrPath, read_text, source_name, write_atomic
 from aquatica.game.base_game import BaseGame
 from aquatica.game.reader import MAX_RECORD_BYTES, read_game
@@ -18,13 +19,13 @@ class Game(BaseGame):
 
     @classmethod
     def from_record(
-        cls, text: str, *, cards: CardSet | None = None, source: str = "record"
+        cls, text: str, *, cards: CardSet | StrPath | None = None, source: str = "record"
     ) -> Self:
         """Replay a record or a seat's log. `cards` is the set for one that names none."""
-        return read_game(cls, text, cards, source)
+        return read_game(cls, text, None if cards is None else as_card_set(cards), source)
 
     @classmethod
-    def load(cls, path: StrPath, *, cards: CardSet | None = None) -> Self:
+    def load(cls, path: StrPath, *, cards: CardSet | StrPath | None = None) -> Self:
         """Open a record or a seat's log; `-` is standard input."""
         text = read_text(path, MAX_RECORD_BYTES)
         return cls.from_record(text, cards=cards, source=source_name(path))

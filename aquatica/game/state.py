@@ -39,6 +39,17 @@ class ScoreSheet:
     total: int
 
 
+def score_sheet_of(position: Position, index: int) -> ScoreSheet:
+    """`index` counts seats from 0."""
+    player, lines = position.player(index), []
+    for code in cards_in(player["zones"]):
+        card = position.setup.by_code[code]
+        counted = position.bonus_count(index, code) if card.bonus else 0
+        lines.append(CardScore(card.id, card.points, card.bonus * counted, counted))
+    marker, level = int(player["marker"]), int(player["level"])
+    return ScoreSheet(marker, level, tuple(lines), marker + level + sum(one.total for one in lines))
+
+
 class State(ABC):
     """Seats count from 1, and a tuple with an item for each seat is in seat order."""
 
@@ -126,14 +137,7 @@ class State(ABC):
         return tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
 
     def score_sheet(self, seat: int) -> ScoreSheet:
-        position, index = self.position, self._checked_seat(seat) - 1
-        player, lines = position.player(index), []
-        for code in cards_in(player["zones"]):
-            card = self.setup.by_code[code]
-            counted = position.bonus_count(index, code) if card.bonus else 0
-            lines.append(CardScore(card.id, card.points, card.bonus * counted, counted))
-        marker, level = int(player["marker"]), int(player["level"])
-        return ScoreSheet(marker, level, tuple(lines), position.score(index))
+        return score_sheet_of(self.position, self._checked_seat(seat) - 1)
 
     def parse_move(self, typed: str) -> Move:
         """Read a move as a player types it: `buy c18`, `Buy Krak`, `b krak`, or just `c18`.

@@ -1,7 +1,9 @@
 """A game as one seat knows it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from aquatica.engine import Position, layout
 from aquatica.game import legality
@@ -53,6 +55,7 @@ class View(State):
     _position: Position
     _opening: Opening
     _entries: tuple[Entry, ...]
+    _sampler: Callable[["View", int], Any]
 
     @property
     def position(self) -> Position:
@@ -124,6 +127,13 @@ class View(State):
         except MoveError as error:
             return str(error)
         return None
+
+    def sample(self, seed: int = 0) -> Any:
+        """A full `Game` with this history, and hidden cards picked at random among those that fit.
+
+        Its piles are shuffled by `seed` too. It is not the true game, and tells nothing of that.
+        """
+        return self._sampler(self, seed)
 
     def log(self) -> str:
         """This seat's log, as text."""

@@ -1,4 +1,4 @@
-"""The net's judgement of a position, and of each move before chance has had its say."""
+"""The net's evaluation of a position, and of each move before chance has had its say."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from search.net.model import forward, net_dtype, workspace_dtype
 
 MARGIN_WEIGHT = 0.002
 """A point of lead counts as this much of a win, when a net picks its move."""
+SURE_WIN = 1000.0
+"""Added for a move that ends the game with a win, so that no lead can outweigh it."""
 
 NET = net_dtype(WORDS)
 PACKED_NET = net_dtype(WORDS, packed=True)

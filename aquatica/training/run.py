@@ -1,12 +1,15 @@
-"""A whole run of `train`: where it starts, where the net goes, and the match that judges it."""
+"""A whole run of `train`: where it starts, where the net goes, and the match that tests it."""
 
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from aquatica.engine import Setup
+from aquatica.files import source_name
 from aquatica.net import library
 from aquatica.net.weights import TrainedFor, Weights, load_weights
+from aquatica.outputs import Kind, check_output, would_replace
 from aquatica.reports.figures import percent
 from aquatica.stats import elo, share
 from aquatica.training import stand_in
@@ -15,6 +18,9 @@ from aquatica.training.net_games import play_net_games
 from aquatica.workers import Workers
 from search.jit import seed_from
 
+_TRAINED = 50_000
+"""Games after which a net knows its game, and is trained on with smaller steps."""
+
 
 @dataclass(frozen=True)
 class TrainingRun:
@@ -22,10 +28,11 @@ class TrainingRun:
     seed: int
     start: Weights
     destination: Path
-    checkpoint: Path
-    """Beside the destination if the bots already have a net, which must not get worse midway."""
     incumbent: Weights | None
+    """What plays until a better net replaces it. None for a new file, which replaces nothing."""
     rival: Weights | None
+    checkpoint: Path
+    """Beside a net that is in use, which must not get worse midway."""
 
     @classmethod
     def plan(
@@ -37,26 +44,28 @@ class TrainingRun:
         start: Path | None = None,
         fresh: bool = False,
         against: Path | None = None,
+        force: bool = False,
     ) -> "TrainingRun":
-        destination = checkpoint = out or library.trained_path(setup)
-        incumbent = None
+        """`force` lets `out` be replaced whatever it holds, and whoever wins the closing match."""
+        destination = out or library.trained_path(setup)
+        first = None if start is None else library.open_weights(start, setup)
+        rival = None if against is None else library.open_weights(against, setup)
         if out is None:
             destination.parent.mkdir(parents=True, exist_ok=True)
-            if library.has_net(setup):
-                incumbent = stand_in.find_weights(setup)
-                checkpoint = destination.with_suffix(".checkpoint")
-        elif out.exists():
-            load_weights(out)  # only a net may be overwritten
+            incumbent: Weights | None = stand_in.find_weights(setup, quietly=True)
+        else:
+            incumbent = _net_in(out, setup, against, force)
+        checkpoint = _beside(destination, "checkpoint")
         if fresh:
             first = Weights.of(setup, 0, stand_in.blank_net(seed))
-        elif start is not None or checkpoint.is_file():
-            first = library.open_weights(start or checkpoint, setup)
-        elif library.has_net(setup):
-            first = incumbent or stand_in.find_weights(setup)
-        else:
+        elif first is None and checkpoint.is_file():
+            first = library.open_weights(checkpoint, setup)
+        elif first is None and incumbent is None and not library.has_net(setup):
             first = Weights.of(setup, 0, stand_in.starting_point(setup))
-        rival = None if against is None else library.open_weights(against, setup)
-        return cls(setup, seed, first, destination, checkpoint, incumbent, rival)
+        first = first or incumbent or stand_in.find_weights(setup)
+        if out is not None and not out.exists():
+            checkpoint = out
+        return cls(setup, seed, first, destination, None if force else incumbent, rival, checkpoint)
 
     def introduction(self) -> str:
         origin = f", going on from {self.start.games:,} games" if self.start.games else ""
@@ -74,7 +83,7 @@ class TrainingRun:
         cluster: Workers | None,
         progress: Callable[[float, int], None],
     ) -> Weights:
-        rate = rate or (FURTHER_RATE if self.start.games else FRESH_RATE)
+        rate = rate or (FURTHER_RATE if self.start.games >= _TRAINED else FRESH_RATE)
         plan = TrainingPlan(self.setup, self.start, seconds, games, self.seed, rate, self.rival)
         return train(plan, self.checkpoint, threads=threads, cluster=cluster, progress=progress)
 
@@ -94,9 +103,30 @@ class TrainingRun:
             f"Against {whom}, over {len(wins):,} games, it wins {percent(won)}, where an even "
             f"share is {1 / seats:.0%}{gain}.",
         ]
-        if self.incumbent is not None and won.value <= 1 / seats:
-            return [*lines, f"The bots keep their net. This one stays in {self.checkpoint}."]
-        self.checkpoint.replace(self.destination)
+        if self.incumbent is not None and not won.low > 1 / seats:
+            rejected = self.checkpoint.replace(_beside(self.destination, "rejected"))
+            verdict = "That is no gain beyond doubt. The bots keep their net."
+            return [*lines, f"{verdict} This one is in {rejected}."]
+        if self.checkpoint != self.destination:
+            if self.destination.is_file():
+                kept = shutil.copy2(self.destination, _beside(self.destination, "previous"))
+                lines.append(f"The file that it replaces is kept as {kept}.")
+            self.checkpoint.replace(self.destination)
         found = self.destination == library.trained_path(self.setup)
         use = "The bots will find it." if found else "Use it with --bot guided:weights=FILE."
         return [*lines, f"Saved {self.destination}. {use}"]
+
+
+def _beside(net: Path, role: str) -> Path:
+    return net.with_name(f"{net.name.removesuffix('.net')}.{role}")
+
+
+def _net_in(out: Path, setup: Setup, against: Path | None, force: bool) -> Weights | None:
+    """The net that `--out` would replace. One for another game, or another file, is refused."""
+    check_output(out, replaces=Kind.NET, inputs=[against], force=force)
+    if force or not out.is_file() or not out.stat().st_size:
+        return None
+    old = load_weights(out)
+    if not old.trained_for.fits(setup):
+        raise would_replace(f"{source_name(out)} holds a net for {old.trained_for}")
+    return old

@@ -13,7 +13,7 @@ from aquatica.engine.cardflow import pile_of
 from aquatica.engine.dealing import deal_at_random
 from aquatica.engine.layout import AT_RANDOM, MAX_MOVES, MAX_SEATS, MOVE_CODES, OVER, Rules
 from aquatica.engine.moves import list_moves
-from aquatica.net.evaluation import MARGIN_WEIGHT, advance, evaluate, preview
+from aquatica.net.evaluation import MARGIN_WEIGHT, SURE_WIN, advance, evaluate, preview
 from aquatica.net.features import WORDS
 from search.jit import Record, below, draw_bits, inlined, kernel, uniform
 from search.net.learn import sample_dtype
@@ -58,7 +58,8 @@ SELF_PLAY = np.dtype(
 
 @inlined
 def worth(result: NDArray[np.float64], seat: int) -> float:
-    return float(result[WIN, seat] + MARGIN_WEIGHT * result[MARGIN, seat])
+    win = float(result[WIN, seat])
+    return win + MARGIN_WEIGHT * float(result[MARGIN, seat]) + SURE_WIN * (win == 1)
 
 
 @kernel

@@ -5,21 +5,26 @@ import threading
 from collections.abc import Callable
 from functools import lru_cache
 
+import numpy as np
+
 from aquatica.cards import HouseRules, builtin_sets
 from aquatica.engine import Setup
 from aquatica.files import FileError, data_dir
+from aquatica.net.card_traits import map_card_rows, trait_fit, trait_table
 from aquatica.net.evaluation import NET
-from aquatica.net.features import WORD_KINDS
 from aquatica.net.library import SHIPPED, file_name, open_weights, train_command, trained_path
-from aquatica.net.weights import Weights, WeightsError
+from aquatica.net.weights import ANY_CARDS, Weights, WeightsError, load_weights
 from aquatica.text.i18n import _
 from aquatica.training.learner import GAMES_A_ROUND, Learner, SelfPlaySettings
 from search.jit import is_interpreted, notify, seed_from
 from search.net.model import allocate, flat, initialise
 from search.net.vectors import Floats
 
-_STAND_IN_ROUNDS = 60
-_LEAST_SCALE = 0.25
+_STAND_IN_GAMES = 30_000
+"""Divided by the number of players, so that the wait is alike for all."""
+_STAND_IN_RATE = 0.0005
+_LIGHT_EDIT = 0.7
+_RIDGE = 1.0
 _finding = threading.RLock()
 _told: set[Setup] = set()
 _notifier: Callable[[str], None] = notify
@@ -31,13 +36,13 @@ def set_notifier(notifier: Callable[[str], None] | None) -> None:
     _notifier = notifier or notify
 
 
-def find_weights(setup: Setup) -> Weights:
+def find_weights(setup: Setup, quietly: bool = False) -> Weights:
     """The best net at hand. Without one that fits, a stand-in is made, and the user is told."""
     with _finding:
         for path in (trained_path(setup), SHIPPED / file_name(setup)):
             if path.is_file():
                 return open_weights(path, setup)
-        if setup not in _told:
+        if not quietly and setup not in _told:
             _told.add(setup)
             message = _(
                 "No net is trained for these cards and rules, so the bot uses one that it fits to "
@@ -49,14 +54,14 @@ def find_weights(setup: Setup) -> Weights:
 
 @lru_cache(maxsize=8)
 def _stand_in(setup: Setup) -> Weights:
-    """A short, seeded training from the nearest shipped net. It is kept for the next run."""
-    path = data_dir() / "stand-ins" / file_name(setup)
+    """A short, seeded training from the `starting_point`. It is kept for the next run."""
+    path = data_dir() / "stand-ins" / "2" / file_name(setup)
     with contextlib.suppress(WeightsError):
         return open_weights(path, setup)
     learner = Learner(setup, starting_point(setup), SelfPlaySettings())
-    rounds = 0 if is_interpreted() else _STAND_IN_ROUNDS
+    rounds = 0 if is_interpreted() else _STAND_IN_GAMES // setup.players // GAMES_A_ROUND
     for number in range(rounds):
-        learner.run_round(seed_from(path.name, number), 0.002 * (1 - number / rounds))
+        learner.run_round(seed_from(path.name, number), _STAND_IN_RATE * (1 - number / rounds))
     weights = Weights.of(setup, rounds * GAMES_A_ROUND, learner.weights)
     if rounds:
         with contextlib.suppress(OSError, FileError):
@@ -72,40 +77,28 @@ def blank_net(seed: int) -> Floats:
 
 
 def starting_point(setup: Setup) -> Floats:
-    """The shipped net whose cards are most like these, less what it knows of cards that differ.
+    """A net that knows what these cards do, before any game with them.
 
-    The more cards differ, the more it is scaled down. It then ranks moves as before, but is less
-    sure, and quicker to give up plans that no longer work.
+    For a light edit of a shipped set it is that set's net, corrected for the cards that differ.
+    For any other set it is the general net.
     """
     donors = [Setup(cards, HouseRules(), setup.players) for cards in builtin_sets().values()]
     donors = [donor for donor in donors if (SHIPPED / file_name(donor)).is_file()]
-    if not donors:
-        return blank_net(0)
-    donor = max(donors, key=lambda donor: len(_shared_cards(setup, donor)))
-    known = open_weights(SHIPPED / file_name(donor), donor).floats().view(NET)
-    nets = known.copy()
-    rows, known_rows = (net[0]["w1"].reshape(len(WORD_KINDS), 64, -1) for net in (nets, known))
-    shared = _shared_cards(setup, donor)
-    for word, kind in enumerate(WORD_KINDS):
-        if kind is not None:
-            rows[word] = 0
-            for code, known_code in shared.items():
-                if code // 64 == kind:
-                    rows[word, code % 64] = known_rows[word, known_code % 64]
-    alike = {card.mechanics for card in setup.cards} & {card.mechanics for card in donor.cards}
-    for name in ("w1", "b1", "b2", "b3"):
-        nets[name] *= max(_LEAST_SCALE, len(alike) / len(setup.cards))
-    return flat(nets)
+    own = {card.mechanics for card in setup.cards}
+    alike = {donor: sum(card.mechanics in own for card in donor.cards) for donor in donors}
+    donor = max(reversed(donors), key=alike.__getitem__, default=None)
+    if donor and alike[donor] >= _LIGHT_EDIT * max(len(setup.cards), len(donor.cards)):
+        known = open_weights(SHIPPED / file_name(donor), donor).floats()
+        return map_card_rows(known, _carry_over(donor, setup))
+    general = load_weights(SHIPPED / f"{ANY_CARDS}-{setup.players}p.net")
+    return map_card_rows(general.floats(), trait_table(setup))
 
 
-def _shared_cards(setup: Setup, donor: Setup) -> dict[int, int]:
-    """The donor's number for each card that both sets have, with the same ability and bonus."""
-    return {
-        code: donor.codes[card.id]
-        for code, card in setup.by_code.items()
-        if card.id in donor.cards
-        and all(
-            getattr(card, name) == getattr(donor.cards[card.id], name)
-            for name in ("kind", "tier", "habitat", "ability", "bonus_per")
-        )
-    }
+def _carry_over(donor: Setup, setup: Setup) -> Floats:
+    """Each card gets the donor's row for its id, plus what its change of traits is worth there."""
+    same_id = np.zeros((3, 64, 64), np.float32)
+    for code, card in setup.by_code.items():
+        if card.id in donor.cards and donor.cards[card.id].kind == card.kind:
+            same_id[code // 64, code % 64, donor.codes[card.id] % 64] = 1
+    old, new = trait_table(donor), trait_table(setup)
+    return (same_id + (new - same_id @ old) @ trait_fit(old, _RIDGE)).astype(np.float32)

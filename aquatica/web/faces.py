@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from aquatica.cards import Card, CardSet, ability_text, art, card_name, points_text
-from aquatica.cards.wording import type_text
+from aquatica.cards.wording import flavour_text, type_text
 
 Json = dict[str, Any]
 
@@ -46,5 +46,6 @@ def _face(card: Card) -> Json:
         "points": card.points,
         "scoring": points_text(card) if card.bonus_per else None,
         "ability": ability_text(card),
+        "flavour": flavour_text(card),
         "swappable": card.discard_symbol,
     }

@@ -3,9 +3,11 @@
 from dataclasses import asdict
 
 from aquatica.bots import LEVELS
-from aquatica.cards import CardSet, HouseRules, parse_cards
+from aquatica.cards import CardSet, HouseRules
+from aquatica.cards.card_file import cards_from_bytes
 from aquatica.coach.rulebook import rulebook
 from aquatica.errors import AquaticaError
+from aquatica.files import decode
 from aquatica.game import Game
 from aquatica.game.reader import located, read_lines
 from aquatica.session import DEFAULT_LEVEL, GameSession, noted_seating, seating
@@ -65,7 +67,8 @@ def new_table(games: OpenGames, body: Body) -> OpenGame:
 
 def open_file(games: OpenGames, body: Body) -> OpenGame:
     """A copy is saved. A full record is played on; one seat's log goes to the companion."""
-    source, text = body.upload("file")
+    source, data = body.upload("file")
+    text = decode(data, source)
     cards = games.settings.cards
     reader, last_line = next(read_lines(Game, text, cards, source))
     with located(source, last_line):
@@ -84,8 +87,8 @@ def open_file(games: OpenGames, body: Body) -> OpenGame:
 def _cards(games: OpenGames, body: Body) -> CardSet:
     if body.optional("cards", dict) is None:
         return games.settings.cards
-    source, text = body.upload("cards")
-    return parse_cards(text, source)
+    source, data = body.upload("cards")
+    return cards_from_bytes(data, source)
 
 
 def _summary(file: SavedFile) -> Json:

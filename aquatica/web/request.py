@@ -8,7 +8,6 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from aquatica.errors import AquaticaError
-from aquatica.files import decode
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt
 
@@ -28,7 +27,7 @@ class Refusal(AquaticaError):
 
 class Upload(NamedTuple):
     name: str
-    text: str
+    data: bytes
 
 
 class Body:
@@ -60,7 +59,7 @@ class Body:
             data = base64.b64decode(encoded, validate=True)
         except ValueError:
             raise _bad_field(name) from None
-        return Upload(source, decode(data, source))
+        return Upload(source, data)
 
 
 async def read_body(request: Request) -> Body:

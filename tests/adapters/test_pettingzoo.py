@@ -9,10 +9,11 @@ pytest.importorskip("pettingzoo")
 
 from pettingzoo.test import api_test, render_test, seed_test
 
-from aquatica.adapters.encoding import ActionError, observe
+from aquatica.adapters.encoding import ActionError
 from aquatica.adapters.pettingzoo import AquaticaEnv, env
 from aquatica.cards import HouseRules
 from aquatica.game import Game, IllegalMoveError
+from tests.adapters.plain_observation import observe
 
 # These are what PettingZoo says of every game with masks that is not on its own list of them.
 pytestmark = pytest.mark.filterwarnings(

@@ -154,12 +154,12 @@ def test_the_better_bot_wins_most_games_from_any_seat(better, worse, players):
 
 @pytest.mark.skipif(INTERPRETED, reason="needs a real search")
 @pytest.mark.parametrize("spec", ["net", "ismcts:iterations=2000", "guided:iterations=500"])
-def test_a_lost_bot_still_keeps_its_best_cards(spec):
+def test_a_lost_bot_still_keeps_its_best_cards(spec, draft):
     """With no chance left, only the margin tells the moves apart."""
     choices = (
         (before, {move: score_after(before, move) for move in before.legal_moves})
         for seed in range(40)
-        for before, _step in list(random_game(seed).replay())[-40:]
+        for before, _step in list(random_game(seed, cards=draft).replay())[-40:]
         if before.phase == "replace"
     )
     telling = (one for one in choices if max(one[1].values()) - min(one[1].values()) >= 10)

@@ -2,14 +2,14 @@ import random
 import re
 import signal
 import sys
-import threading
 from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
 
+from aquatica.bots.background import Preparer
 from aquatica.cards import CardSet, cards_to_csv
-from aquatica.files import FileError
+from aquatica.files import FileError, write_atomic
 from aquatica.game import Game
 from aquatica.session import GameSession, noted_seating
 from search.jit import notify
@@ -132,7 +132,7 @@ def test_the_level_is_casual_unless_a_level_or_a_bot_is_given():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (("--save", "game.txt"), "unfinished game"),
+        (("--save", "game.txt"), "already holds a game"),
         (("--resume", "log.txt"), "one seat's log"),
         (("--resume", "missing.txt"), "no such file"),
         (("--resume",), "no unfinished game"),
@@ -223,8 +223,7 @@ def test_a_game_that_is_killed_mid_move_can_be_resumed(seed):
 def test_a_first_run_shows_the_board_and_says_that_it_is_compiling(monkeypatch, seat):
     def prepare(session, *others):
         notify("Compiling, in the words of the search package")
-        (thread := threading.Thread()).start()
-        return thread
+        return Preparer()
 
     monkeypatch.setattr(GameSession, "prepare", prepare)
     output = run("play", *QUICK, "--seat", seat, typed="").output
@@ -232,14 +231,12 @@ def test_a_first_run_shows_the_board_and_says_that_it_is_compiling(monkeypatch, 
 
 
 def test_play_waits_while_it_cannot_save_and_takes_another_file(dealt, monkeypatch, tmp_path):
-    save = Game.save
-
-    def fill_up(game, path):
-        if game.history and path.name == "game.txt":
+    def fill_up(path, text):
+        if "play C02" in text and path.name == "game.txt":
             raise FileError("no space left")
-        save(game, path)
+        write_atomic(path, text)
 
-    monkeypatch.setattr(Game, "save", fill_up)
+    monkeypatch.setattr("aquatica.session.base.write_atomic", fill_up)
     output = dealt(f"play c2\nskip\nsave {tmp_path / 'other.txt'}\nuse\n").output
     assert "no space left" in flat(output)
     moves = [str(step.move) for step in Game.load(tmp_path / "other.txt").history]

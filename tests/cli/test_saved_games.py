@@ -109,10 +109,7 @@ def test_a_second_process_is_refused_and_a_killed_one_leaves_no_lock(tmp_path, c
     assert run(command, "--resume", path, typed="").exit_code == 0
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [(("--save", os.devnull), "not a file"), (("--level", "expert", "--bot", "net"), "not both")],
-)
-def test_an_option_that_would_do_nothing_is_refused(options, cause):
-    result = run("play", *options, typed="")
-    assert result.exit_code == 2 and cause in result.output
+def test_an_option_that_would_do_nothing_is_named():
+    result = run("play", "--save", os.devnull, typed="")
+    assert result.exit_code == 2 and "not a file" in result.output
+    assert "--level expert is not used" in run("play", *QUICK, "--level", "expert", typed="").stderr

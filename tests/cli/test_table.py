@@ -1,9 +1,7 @@
 import pytest
-from aquatica.cli.interactive.table_prompt import TablePrompt
 from click.testing import CliRunner
-from prompt_toolkit.completion import CompleteEvent
-from prompt_toolkit.document import Document
 
+from aquatica.cli.interactive.companion import Companion
 from aquatica.cli.main import cli
 from aquatica.game import Game
 from aquatica.game.writer import entry_lines, opening_lines
@@ -86,7 +84,6 @@ def test_a_resumed_log_keeps_its_seat(log):
 
 
 def test_completion_offers_cards_by_name_and_commands(draft):
-    prompt = TablePrompt(Table.new(cards=draft), ["log", "undo"])
-    found = prompt.get_completions(Document("c2 lant"), CompleteEvent())
-    assert [(one.text, one.start_position) for one in found] == [("C07", -4)]
-    assert "undo" in [one.text for one in prompt.get_completions(Document("un"), CompleteEvent())]
+    companion = Companion(Table.new(cards=draft), None, 0, plays=False, hints=False)
+    assert [one[:2] for one in companion._suggest("c2 lant")] == [("C07", 4)]
+    assert "undo" in [one.text for one in companion._suggest("un")]

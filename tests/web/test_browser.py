@@ -184,7 +184,7 @@ def test_a_stale_tab_says_so_and_catches_up(open_tab, client):
     state, path = client.open_saved()
     tab = open_tab()
     tab.go(state["address"])
-    bought = GameSession.resume(path).play(f"buy {state['board']['columns'][0][0]}").move.card
+    bought = GameSession.load(path).seat().play(f"buy {state['board']['columns'][0][0]}").move.card
     tab.move()
     expect(tab("#toast")).to_contain_text("The game has moved on")
     assert bought in cards_in(tab, ".hand")

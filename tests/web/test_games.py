@@ -124,7 +124,7 @@ def test_a_game_outlives_a_restart(client):
 
 def test_a_move_made_in_the_terminal_makes_the_tab_stale(client):
     state, path = client.open_saved()
-    GameSession.resume(path).play(state["moves"][0]["move"])
+    GameSession.load(path).seat().play(state["moves"][0]["move"])
     assert client.attempt(state, "move", move=state["moves"][1]["move"]).status == 409
     assert len(client.api(state["address"])["log"]) == 1
 

@@ -59,7 +59,7 @@ def test_no_answer_in_a_whole_game_names_a_hidden_card(client, draft, few_spells
     if coached:
         read_review(client, state)
     assert not named(client, draft) & hidden_from(path, seat)
-    assert client.record(state) == path.read_text("utf-8"), "in full only once it is over"
+    assert client.record(state) == Game.load(path).record(), "in full only once it is over"
 
 
 def test_games_that_differ_only_in_hidden_cards_get_the_same_answers(client, draft):

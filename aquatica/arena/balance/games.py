@@ -11,6 +11,7 @@ from aquatica.bots.net import NetBot
 from aquatica.bots.plans import PlanBot, plan_bias
 from aquatica.game import Step
 from aquatica.game.codes import card_ids, codes_of
+from aquatica.game.state import score_sheet_of
 from aquatica.training.net_games import NetGame, play_net_games
 
 
@@ -25,7 +26,7 @@ def self_play(match: Match, deals: range) -> list[Summary]:
     setup, bot = match.setup, match.bots[0]
     if _is_plain(bot):
         return [
-            _summarise_bout(net_game)
+            _summarise_net_game(net_game)
             for net_game in play_net_games(setup, bot.nets[setup], deals, match.seed)
         ]
     return [_summarise_game(match, deal * match.players) for deal in deals]
@@ -49,7 +50,7 @@ def duel(match: Match, deals: range) -> list[float]:
 
 
 def _is_plain(bot: Bot) -> TypeGuard[NetBot]:
-    return type(bot) is NetBot and not bot.noise
+    return type(bot) is NetBot and not (bot.noise or bot.oversight)
 
 
 def _summarise_game(match: Match, number: int) -> Summary:
@@ -57,10 +58,11 @@ def _summarise_game(match: Match, number: int) -> Summary:
     hands = [game.view(seat).hand for seat in range(1, game.players + 1)]
     if cause := play_out(match, number, game).cause:
         raise MatchError(f"{match.specs[0]} could not finish a game: it {cause}")
-    return summarise(game.cards, hands, game.history, game.scores, str(game.ending))
+    sheets = [game.score_sheet(seat) for seat in range(1, game.players + 1)]
+    return summarise(game.cards, hands, game.history, sheets, str(game.ending))
 
 
-def _summarise_bout(net_game: NetGame) -> Summary:
+def _summarise_net_game(net_game: NetGame) -> Summary:
     setup = net_game.end.setup
     moves, cards, seats = codes_of(setup).moves, setup.by_code, range(setup.players)
     history = [
@@ -68,5 +70,5 @@ def _summarise_bout(net_game: NetGame) -> Summary:
         for seat, move, card in net_game.steps.tolist()
     ]
     hands = [card_ids(setup, net_game.deal.player(seat)["hand"]) for seat in seats]
-    scores = [net_game.end.score(seat) for seat in seats]
-    return summarise(setup.cards, hands, history, scores, str(net_game.end.ending))
+    sheets = [score_sheet_of(net_game.end, seat) for seat in seats]
+    return summarise(setup.cards, hands, history, sheets, str(net_game.end.ending))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from aquatica.arena.balance.summary import ACTIONS, Summary
+from aquatica.arena.balance.winners import Winners, WinnersTally
 from aquatica.cards import Card, Habitat
 from aquatica.engine import Setup
 from aquatica.stats import Estimate, Mean, Shares
@@ -53,6 +54,7 @@ class Measures:
     """Each one's share of a game's main actions and casts."""
     habitats: dict[str, Estimate]
     cards: list[CardMeasures]
+    winners: Winners
 
 
 class Tally:
@@ -68,10 +70,12 @@ class Tally:
         self._endings: Counter[str] = Counter()
         self._played: defaultdict[str, Shares] = defaultdict(Shares)
         self._given: defaultdict[str, Shares] = defaultdict(Shares)
+        self._winners = WinnersTally(setup)
         self.games = 0
 
     def add(self, game: Summary) -> None:
         self.games += 1
+        self._winners.add(game)
         self._turns.add(game.turns)
         self._margin.add(game.margin)
         self._lengths[int(game.turns + 0.5)] += 1
@@ -100,6 +104,7 @@ class Tally:
             actions={str(verb): shares.estimate() for verb, shares in self._actions.items()},
             habitats={str(name): shares.estimate() for name, shares in self._habitats.items()},
             cards=[self._card(card) for card in self._setup.cards],
+            winners=self._winners.winners(),
         )
 
     def _card(self, card: Card) -> CardMeasures:

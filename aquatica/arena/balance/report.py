@@ -1,10 +1,10 @@
 """A balance study as JSON, and as sections of words and tables for the terminal and for HTML."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from aquatica.arena.balance import targets
+from aquatica.arena.balance import changes, targets
 from aquatica.arena.balance.measures import NEARLY_ALWAYS, RARELY, CardMeasures, Measures
 from aquatica.arena.balance.study import Duel, Study
 from aquatica.arena.context import describe_setup, setup_line
@@ -42,13 +42,15 @@ def sections(study: Study) -> list[Section]:
         f"{max(main.lengths)}. The winner leads by {interval(main.margin, '.1f')} points."
     )
     return [
+        *(_changes(study.before, study) if study.before and study.before.tables else []),
         Section("Targets", table=[["target", "wanted", "measured", "result"], *rows]),
         Section("Dead and dominant cards", flags or ["No card is dead or dominant."]),
+        *_winners(main),
         *map(_seats, study.tables),
         Section("Game length", [length]),
         _shares("Endings", ["ending", "games"], main.endings),
         _shares("Mix of actions", ["action", "share"], main.actions),
-        _shares("The winner's main habitat", ["habitat", "games"], main.habitats, targets.HABITAT),
+        _shares("The winner's main habitat", ["habitat", "games"], main.habitats),
         *([_skill(study.skill, main.setup.players)] if study.skill else []),
         _cards(main),
     ]
@@ -104,6 +106,11 @@ def to_json(study: Study) -> dict[str, Any]:
         "never_buy": study.never_buy and _duel_json(study.never_buy),
         "skill": [_duel_json(duel) for duel in study.skill],
         "other_tables": [_table_json(table) for table in others],
+        **(
+            {"against": _against_json(study.before, study)}
+            if study.before and study.before.tables
+            else {}
+        ),
     }
 
 
@@ -111,7 +118,52 @@ def _seats(table: Measures) -> Section:
     players = table.setup.players
     seats = {str(seat): wins for seat, wins in enumerate(table.seats, 1)}
     title = f"Wins by seat, {players} players"
-    return _shares(title, ["seat", "wins"], seats, targets.seat_band(players))
+    note = f"Most even with --rule head-start={table.winners.head_start}, going by these scores."
+    return replace(
+        _shares(title, ["seat", "wins"], seats, targets.seat_band(players)), notes=[note]
+    )
+
+
+def _winners(table: Measures) -> list[Section]:
+    winners, cards = table.winners, table.setup.cards
+    plans = dict(sorted(winners.plans.items(), key=lambda plan: -plan[1].value))
+    rows = [
+        [name, percent(share), percent(winners.leads[name])]
+        for name, share in winners.shares.items()
+    ]
+    best = ", ".join(
+        f"{label(cards[card])} {share:.1%}" for card, share in winners.best_cards.items()
+    )
+    return [
+        _shares("The plans that win", ["plan", "wins"], plans),
+        Section(
+            "The winner's points",
+            [f"The cards that score most: {best}."],
+            [["source", "share", "the largest in"], *rows],
+            list(winners.shares.values()),
+        ),
+    ]
+
+
+def _changes(before: Study, after: Study) -> list[Section]:
+    old, new = (study.setups[0].cards for study in (before, after))
+    edits = list(changes.edits(old, new)) or ["No card plays differently."]
+    rows = [
+        [name, percent(was), percent(now)]
+        for name, was, now in changes.clear_changes(before, after)
+    ]
+    note = "Each set is played by its own net, and that alone can move a figure by a few points."
+    return [
+        Section(f"Edits since {old.name}", edits),
+        Section(
+            "Before and after",
+            [note],
+            [["target", "before", "now"], *changes.target_changes(before, after)],
+        ),
+        Section(
+            "Clear changes", [] if rows else ["None."], rows and [["share", "before", "now"], *rows]
+        ),
+    ]
 
 
 def _shares(
@@ -170,8 +222,19 @@ def _table_json(table: Measures) -> dict[str, Any]:
         "endings": shares(table.endings),
         "actions": shares(table.actions),
         "habitats": shares(table.habitats),
+        "winning_score": table.winners.median_score,
+        "sources": shares(table.winners.shares),
+        "leading_sources": shares(table.winners.leads),
+        "plans": shares(table.winners.plans),
+        "best_cards": table.winners.best_cards,
+        "even_head_start": table.winners.head_start,
         "cards": card_rows(table),
     }
+
+
+def _against_json(before: Study, after: Study) -> dict[str, Any]:
+    edits = changes.edits(before.setups[0].cards, after.setups[0].cards)
+    return {"edits": list(edits), **to_json(before)}
 
 
 def _duel_json(duel: Duel) -> dict[str, Any]:

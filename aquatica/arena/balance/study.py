@@ -16,10 +16,9 @@ from aquatica.engine import Setup
 from aquatica.engine.setup import SetupError
 from aquatica.net import library
 from aquatica.net.library import has_net
-from aquatica.net.weights import Weights
+from aquatica.outputs import Lock
 from aquatica.stats import Estimate, share
-from aquatica.training import stand_in
-from aquatica.training.loop import TrainingPlan, train
+from aquatica.training.run import TrainingRun
 from aquatica.workers import Workers
 
 T = TypeVar("T")
@@ -28,6 +27,7 @@ NEVER_BUY = "plan:goal=never-buy"
 WEAKER = "greedy"
 STRONGER = "guided:iterations=100"
 
+_CLOSING_GAMES = 4800
 _DEALS_A_TASK = 4
 _COMPILED_DEALS_A_TASK = 200
 
@@ -59,6 +59,8 @@ class Study:
     never_buy: Duel | None = None
     skill: list[Duel] = field(default_factory=list)
     finished: bool = False
+    before: "Study | None" = None
+    """The same study of the cards before an edit, to compare with."""
 
     def __post_init__(self) -> None:
         if self.weights and "," in self.weights:
@@ -131,11 +133,11 @@ def train_net(
     cluster: Workers | None,
     progress: Callable[[float, int], None],
 ) -> None:
-    """It is saved only at the end, or the next report would take half a training for a whole."""
-    start = Weights.of(setup, 0, stand_in.starting_point(setup))
-    course = TrainingPlan(setup, start, seconds=seconds, seed=seed)
-    net = train(course, threads=threads, cluster=cluster, progress=progress)
-    net.save(library.trained_path(setup))
+    """As `train` does: the net is used only if it beats the stand-in."""
+    with Lock(library.trained_path(setup)):
+        run = TrainingRun.plan(setup, seed)
+        net = run.train(seconds, None, None, threads, cluster, progress)
+        run.finish(net, _CLOSING_GAMES, lambda games: None)
 
 
 def _each_deal(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from aquatica.cards import CardSet, Habitat
-from aquatica.game import Step, Verb
+from aquatica.game import ScoreSheet, Step, Verb
 
 ACTIONS = (Verb.PLAY, Verb.BUY, Verb.RECOVER, Verb.SWAP, Verb.PASS, Verb.CAST)
 
@@ -16,6 +16,7 @@ class Summary:
     """Seats count from 0 here, as places in `wins`."""
 
     wins: tuple[float, ...]
+    sheets: tuple[ScoreSheet, ...]
     margin: int
     """The best score less the second best."""
     ending: str
@@ -34,10 +35,11 @@ def summarise(
     cards: CardSet,
     hands: Sequence[Iterable[str]],
     history: Sequence[Step],
-    scores: Sequence[int],
+    sheets: Sequence[ScoreSheet],
     ending: str,
 ) -> Summary:
     """`hands` are those that were dealt."""
+    scores = [sheet.total for sheet in sheets]
     given = {card: seat for seat, hand in enumerate(hands) for card in hand}
     played: dict[str, int] = {}
     replaced = set()
@@ -64,6 +66,7 @@ def summarise(
     best, second = sorted(scores, reverse=True)[:2]
     return Summary(
         wins=wins,
+        sheets=tuple(sheets),
         margin=best - second,
         ending=ending,
         turns=turns / len(scores),

@@ -38,7 +38,7 @@ def _searches(iterations: int) -> list[str]:
 _LADDER = [f"{name}:iterations={size}" for name in ("ismcts", "guided") for size in (30, 300, 3000)]
 FIELDS = {
     "quick": Field(
-        ("random", "greedy", "net", *_searches(100), "beginner", "casual", "strong"),
+        ("random", "greedy", "net", *_searches(100), "novice", "beginner", "casual", "strong"),
         games=8,
         note="To be quick, searches are cut to 100 iterations, and expert and master are left "
         "out. --field full rates them all.",
@@ -130,18 +130,18 @@ class RoundRobin:
             yield Shares.of(deal_share(deal, 0) for deal in whole_deals(results, 2))
 
     def _rating(self, spec: str, elo: Estimate) -> Rating:
-        sittings: list[tuple[Deal, int]] = [
+        entries: list[tuple[Deal, int]] = [
             (deal, match.specs.index(spec))
             for match, results in zip(self.matches, self._results, strict=True)
             if spec in match.specs
             for deal in whole_deals(results, 2)
         ]
-        games = [(game, bot) for deal, bot in sittings for game in deal]
+        games = [(game, bot) for deal, bot in entries for game in deal]
         return Rating(
             spec=spec,
             elo=elo,
             games=len(games),
-            win_share=Shares.of(deal_share(*session) for session in sittings).estimate().value,
+            win_share=Shares.of(deal_share(*entry) for entry in entries).estimate().value,
             seconds_a_move=thinking(games),
             forfeits=sum(forfeiter(game) == bot for game, bot in games),
         )

@@ -10,6 +10,7 @@ from aquatica.arena.bench.strength import Rating
 from aquatica.errors import AquaticaError
 from aquatica.extras import require
 from aquatica.files import write_atomic
+from aquatica.outputs import Kind, check_output
 from aquatica.text.typed import printable
 
 SUFFIXES = (".png", ".svg", ".pdf")
@@ -18,9 +19,10 @@ SUFFIXES = (".png", ".svg", ".pdf")
 class StrengthPlot:
     """Made before the games are played, so that a bad name or a missing extra wastes none."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, force: bool = False) -> None:
         if path.suffix.lower() not in SUFFIXES:
             raise AquaticaError(f"{path}: a plot's name must end in one of {', '.join(SUFFIXES)}")
+        check_output(path, replaces=Kind.PICTURE, force=force)
         self._path = path
         self._figures = require("matplotlib.figure", extra="plots", purpose="--plot")
 

@@ -2,8 +2,10 @@
 
 import time
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import permutations
 
+from aquatica.arena.match.starts import Starts
 from aquatica.bots import Bot, decide, make_bot
 from aquatica.bots.external import ForfeitError
 from aquatica.engine import Setup
@@ -32,6 +34,7 @@ class Match:
     seed: int
     made: dict[str, Bot] = field(default_factory=dict, compare=False, repr=False)
     """The bots so far, by spec. They travel with the match, so every worker has the same nets."""
+    starts: Starts | None = None
 
     def __post_init__(self) -> None:
         if len(self.specs) < 2:
@@ -71,7 +74,12 @@ class Match:
 
     def deal(self, number: int) -> Game:
         seed = seed_from(self.seed, "deal", number // self.players)
+        if self.starts:
+            return _start(self.starts, self.setup, number // self.players, seed).copy()
         return Game(self.players, cards=self.setup.cards, rules=self.setup.rules, seed=seed)
+
+
+_start = lru_cache(maxsize=4)(Starts.game)
 
 
 @dataclass(frozen=True)

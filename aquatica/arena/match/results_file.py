@@ -25,7 +25,7 @@ class ResultsFile:
         if saved is None:
             write_atomic(path, json.dumps(header) + "\n")
             return
-        for key, value in header.items():
+        for key, value in ({"from": None} | header).items():
             if saved.get(key) != value:
                 raise MatchError(
                     f"{path} holds another match: it has {key} {json.dumps(saved.get(key))}, "
@@ -117,4 +117,5 @@ def _header(match: Match) -> dict[str, Any]:
         "cards": match.setup.cards.fingerprint,
         "rules": str(match.setup.rules),
         "seed": match.seed,
+        **({"from": str(match.starts)} if match.starts else {}),
     }

@@ -18,7 +18,10 @@ from aquatica.arena.match.standings import (
     standings,
     whole_deals,
 )
-from aquatica.files import write_atomic
+from aquatica.errors import AquaticaError
+from aquatica.files import source_name, write_atomic
+from aquatica.game import Game
+from aquatica.outputs import would_replace
 from aquatica.workers import Workers
 
 
@@ -38,6 +41,7 @@ class MatchRun:
         results: Path | None = None,
         records: Path | None = None,
         elo_bounds: tuple[float, float] | None = None,
+        force: bool = False,
     ) -> None:
         self.match = match
         self.games = games + -games % match.players
@@ -48,7 +52,7 @@ class MatchRun:
             self.sprt = Sprt(*elo_bounds, even_share=1 / match.players)
         self._records = records
         if records is not None:
-            records.mkdir(parents=True, exist_ok=True)
+            _claim_folder(records, match, force)
         self._results_file = None if results is None else ResultsFile(results, match)
         saved = self._results_file.results if self._results_file else {}
         self.results = {number: game for number, game in saved.items() if number < self.games}
@@ -93,6 +97,7 @@ class MatchRun:
             "deals": len(deals),
             "finished": self.finished,
             "seed": self.match.seed,
+            **({"from": str(self.match.starts)} if self.match.starts else {}),
             **describe_setup(self.match.setup),
             "endings": dict(Counter(game.ending for deal in deals for game in deal).most_common()),
             "forfeits": self.forfeits(),
@@ -116,3 +121,24 @@ class MatchRun:
             if any(number not in self.results for number in numbers):
                 return
             self.sprt.deals.add(deal_share([self.results[number] for number in numbers], 0))
+
+
+def _claim_folder(folder: Path, match: Match, force: bool) -> None:
+    """Another match's games are never mixed with this one's. `force` deletes them."""
+    earlier = sorted(folder.glob("game-[0-9][0-9][0-9][0-9][0-9]*.txt"))
+    if earlier and not _is_game_of(earlier[0], match):
+        if not force:
+            raise would_replace(f"{source_name(folder)} holds the games of another match")
+        for path in earlier:
+            path.unlink()
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _is_game_of(path: Path, match: Match) -> bool:
+    try:
+        game, number = Game.load(path), int(path.stem.removeprefix("game-")) - 1
+    except (AquaticaError, ValueError):
+        return False
+    bots = [game.notes.get(f"bot {seat}") for seat in range(1, game.players + 1)]
+    ours = [match.specs[bot] for bot in match.seating(number)]
+    return (game.setup, game.seed, bots) == (match.setup, match.deal(number).seed, ours)

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from aquatica.arena.match.games import GameResult, Match, play_game
+from aquatica.arena.match.games import GameResult, Match, MatchError, play_game
+from aquatica.bots.external.program import NO_ANSWER
 from aquatica.workers import MAX_JOBS, Workers, cores
+
+_STARTS_TRIED = 3
 
 
 class Task(NamedTuple):
@@ -30,6 +33,29 @@ class _Queue:
         size = int(workers.task_seconds * self.played / self.seconds) if self.seconds else 1
         size = min(size, len(self.numbers) // (3 * workers.slots))
         return tuple(self.numbers.popleft() for _ in range(max(1, size)))
+
+
+class _StartCheck:
+    """Holds back the games that a bot forfeits with no answer, until it is seen to play at all."""
+
+    def __init__(self, match: Match, games: int) -> None:
+        self._specs, self._left = match.specs, games
+        self._has_moved: set[int] = set()
+        self._held: list[tuple[int, GameResult]] = []
+
+    def admit(self, result: GameResult) -> list[GameResult]:
+        """The results that now count. Raises a MatchError for a bot that never starts."""
+        self._left -= 1
+        self._has_moved.update(bot for bot, n in zip(result.bots, result.choices, strict=True) if n)
+        is_silent = result.cause is not None and result.cause.startswith(NO_ANSWER)
+        if is_silent:
+            self._held.append((result.bots[result.wins.index(0)], result))
+        ready = [game for bot, game in self._held if bot in self._has_moved]
+        self._held = [(bot, game) for bot, game in self._held if bot not in self._has_moved]
+        if self._held and (len(self._held) >= _STARTS_TRIED or not self._left):
+            bot, game = self._held[-1]
+            raise MatchError(f"{self._specs[bot]} never made a move: it {game.cause}")
+        return ready if is_silent else [*ready, result]
 
 
 def default_jobs(matches: Iterable[Match]) -> int:
@@ -56,11 +82,15 @@ def play_games(
     for match, _ in matches:
         match.prepare()
     run = partial(run_task, [match for match, _ in matches], keep_records)
+    starts = [
+        _StartCheck(match, len(queue.numbers))
+        for (match, _), queue in zip(matches, queues, strict=True)
+    ]
     for _, (place, results, seconds) in workers.completed(run, tasks()):
         queues[place].played += len(results)
         queues[place].seconds += seconds
         for result in results:
-            yield place, result
+            yield from ((place, counted) for counted in starts[place].admit(result))
 
 
 def run_task(

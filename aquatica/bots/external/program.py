@@ -1,19 +1,21 @@
 """A child process that is spoken to in lines, and can neither block nor outlive its caller."""
 
 import atexit
-import os
-import signal
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from queue import Empty, Full, Queue, SimpleQueue
 from typing import IO
 
+import aquatica.bots.external.watchdog as watchdog
 from aquatica.workers import on_worker_exit
 
+NO_ANSWER = ("could not be started", "exited", "closed its output", "gave no answer")
+"""How the message of a ProgramError starts if the program said nothing."""
 MAX_LINE = 4096
 _UNREAD_LINES = 64
 _POLL_SECONDS = 0.05
@@ -39,6 +41,7 @@ class Program:
         except OSError as error:
             raise ProgramError(f"could not be started: {error.strerror}") from error
         _running.add(self)
+        _tell_watchdog(f"+{self._process.pid}")
         self._verbose = verbose
         self._to_send: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: Queue[str | None] = Queue(_UNREAD_LINES)
@@ -75,11 +78,9 @@ class Program:
             self._to_send.put(None)
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(patience)
-            with suppress(OSError):
-                if sys.platform == "win32":
-                    self._process.kill()
-                else:
-                    os.killpg(self._process.pid, signal.SIGKILL)
+            if sys.platform != "win32" or self._process.poll() is None:
+                watchdog.kill(self._process.pid)
+            _tell_watchdog(f"-{self._process.pid}")
             self._process.wait()
             _running.discard(self)
 
@@ -117,6 +118,20 @@ class Program:
         if self._verbose:
             for line in text.splitlines():
                 print(f"[{self._process.pid}] {mark} {line[:200]}", file=sys.stderr)
+
+
+@cache
+def _watchdog() -> subprocess.Popen[bytes]:
+    command, nowhere = [sys.executable, "-I", "-S", watchdog.__file__], subprocess.DEVNULL
+    return subprocess.Popen(
+        command, 0, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True
+    )
+
+
+def _tell_watchdog(line: str) -> None:
+    with suppress(OSError):
+        if pipe := _watchdog().stdin:
+            pipe.write(f"{line}\n".encode())
 
 
 def _lines(stream: IO[bytes]) -> Iterable[str]:

@@ -22,6 +22,7 @@ from aquatica.cli.options import (
     cards_option,
     echo_json,
     examples,
+    force_option,
     json_option,
     progress_bar,
     rule_option,
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     epilog=examples(
         "balance",
         "balance --cards my-cards.csv --players 2 --html report.html",
+        "balance --cards my-cards.csv --against standard",
         "balance --rule refill=face-up --json",
     )
 )
@@ -81,6 +83,12 @@ if TYPE_CHECKING:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the report, with plots, as one file.",
 )
+@click.option(
+    "--against",
+    metavar="FILE",
+    help="The card file or built-in set before an edit. The report says what changed.",
+)
+@force_option
 @workers_options
 @seed_option
 @json_option
@@ -95,6 +103,8 @@ def balance(
     weights: str | None,
     minutes: float,
     html: Path | None,
+    against: str | None,
+    force: bool,
     jobs: int | None,
     cluster: str | None,
     seed: int,
@@ -103,20 +113,24 @@ def balance(
 ) -> None:
     """Let a trained bot play itself, and report whether the cards make a fair and varied game.
 
-    Shows wins by seat, length, endings, actions, habitats and what skill decides, and flags dead
+    Shows the plans that win, wins by seat, length, endings and what skill decides, and flags dead
     and dominant cards. If no net fits the cards and rules, one is trained first, and kept.
     --csv prints the table of cards.
     """
     from aquatica.arena.balance import page, report
     from aquatica.arena.balance.study import Study, seatable
-    from aquatica.cards import standard_cards
+    from aquatica.cards import load_cards, standard_cards
     from aquatica.engine import Setup
     from aquatica.files import write_atomic
     from aquatica.net.weights import load_weights
+    from aquatica.outputs import Kind, check_output
     from aquatica.workers import open_workers
 
     refuse_both(json=as_json, csv=as_csv)
     refuse_both(jobs=jobs, cluster=cluster)
+    refuse_both(against=against, weights=weights)
+    if html:
+        check_output(html, replaces=Kind.PAGE, force=force)
     if math.isnan(minutes):
         raise click.UsageError("--minutes takes a number.")
     cards = cards or standard_cards()
@@ -125,6 +139,11 @@ def balance(
     setups = [Setup(cards, rules, players)] if players else seatable(cards, rules)
     skill_games = max(1, games // 20) if skill_games is None else skill_games
     study = Study(setups, spec, games, skill_games, seed, weights)
+    if against:
+        older = load_cards(against)
+        sizes = [Setup(older, rules, players)] if players else seatable(older, rules)
+        study.before = Study(sizes, spec, games, 0, seed)
+    studies = [study.before, study] if study.before else [study]
 
     def show() -> None:
         if not study.tables:
@@ -139,10 +158,12 @@ def balance(
             write_atomic(html, page.to_html(study))
 
     with open_workers(jobs, cluster) as workers:
-        for setup in study.untrained():
+        for setup in (setup for one in studies for setup in one.untrained()):
             _train(setup, minutes, seed, jobs, workers if cluster else None)
-        with report_even_if_stopped(show), progress_bar(study.total_games, "play", "game") as bar:
-            study.play(workers, bar.update)
+        total = sum(one.total_games for one in studies)
+        with report_even_if_stopped(show), progress_bar(total, "play", "game") as bar:
+            for one in studies:
+                one.play(workers, bar.update)
 
 
 def _train(

@@ -21,6 +21,7 @@ from aquatica.cli.options import (
     cards_option,
     echo_json,
     examples,
+    force_option,
     json_option,
     players_option,
     progress_bar,
@@ -149,6 +150,7 @@ def speed(
     type=click.Path(dir_okay=False, path_type=Path),
     help="Draw strength against thinking time, as PNG, SVG or PDF.",
 )
+@force_option
 @workers_options
 @cards_option
 @rule_option
@@ -160,6 +162,7 @@ def strength(
     specs: tuple[str, ...],
     games: int | None,
     plot: Path | None,
+    force: bool,
     jobs: int | None,
     cluster: str | None,
     cards: "CardSet | None",
@@ -182,7 +185,7 @@ def strength(
 
     refuse_both(json=as_json, csv=as_csv)
     refuse_both(jobs=jobs, cluster=cluster)
-    drawing = plot and StrengthPlot(plot)
+    drawing = plot and StrengthPlot(plot, force)
     field = FIELDS[field_name]
     setup = Setup(cards or standard_cards(), rules, 2)
     contest = RoundRobin(field.specs + specs, setup, games or field.games, seed)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aquatica.cli.options import cards_option, examples, seed_option
+from aquatica.cli.options import cards_option, examples, force_option, seed_option
 
 if TYPE_CHECKING:
     from aquatica.cards import CardSet
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     epilog=examples(
         "cards",
         "cards c18 kraken",
+        "cards --template --export mine.xlsx",
         "cards --csv > mine.csv",
         "cards --check mine.csv",
         "cards --cards mine.csv --print sheets.html --lang fa",
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
 @click.argument("names", nargs=-1, metavar="[CARD]...")
 @cards_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print the set as a card file, to edit.")
+@click.option("--template", is_flag=True, help="Print a small set to start from, with a legend.")
+@click.option(
+    "--export",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    help="Write the set, or the template, as a .csv or .xlsx file.",
+)
 @click.option(
     "--bom", is_flag=True, help="With --csv: start with the mark that Excel needs to read Persian."
 )
@@ -38,25 +46,35 @@ if TYPE_CHECKING:
     type=click.Path(readable=False, allow_dash=True),
     help="Write print-and-play sheets, to open in a browser.",
 )
+@force_option
 @seed_option
 def cards(
     names: tuple[str, ...],
     cards: "CardSet | None",
     as_csv: bool,
+    template: bool,
+    export: str | None,
     bom: bool,
     check: str | None,
     sheets: str | None,
+    force: bool,
     seed: int,
 ) -> None:
     """List the cards, or export, check or print a set.
 
     CARD is an id, a name or the start of one; without any, the whole set is listed.
     """
-    from aquatica.cards import cards_to_csv, find_card, standard_cards
+    from aquatica.cards import find_card, standard_cards
 
-    if as_csv + (check is not None) + (sheets is not None) + bool(names) > 1:
-        raise click.UsageError("Give only one of CARD, --csv, --check and --print.")
-    if bom and not as_csv:
+    if (as_csv or template or export is not None) + (check is not None) + (
+        sheets is not None
+    ) + bool(names) > 1:
+        raise click.UsageError(
+            "Give only one of CARD, --csv or --export or --template, --check and --print."
+        )
+    if template and cards is not None:
+        raise click.UsageError("--template is a set of its own; leave out --cards.")
+    if bom and not (as_csv or template or export):
         raise click.UsageError("--bom goes with --csv.")
     if check is not None:
         if cards is not None:
@@ -64,17 +82,41 @@ def cards(
         _check(check)
         return
     cards = cards or standard_cards()
-    if as_csv:
-        # As bytes, so that the file is UTF-8 whatever the console's encoding is.
-        click.echo(cards_to_csv(cards).encode("utf-8-sig" if bom else "utf-8"), nl=False)
+    if as_csv or template or export is not None:
+        _export(None if template else cards, export, bom, force)
     elif sheets is not None:
-        _print(cards, sheets)
+        _print(cards, sheets, force)
     else:
         from aquatica.cli.screen.card_list import card_list
         from aquatica.cli.screen.console import make_console
 
         console = make_console()
         console.print(card_list([find_card(cards, name) for name in names] or cards, console.width))
+
+
+def _export(cards: "CardSet | None", path: str | None, bom: bool, force: bool) -> None:
+    """The cards, or with None the template."""
+    from aquatica.cards.card_file import card_table, table_to_csv
+    from aquatica.cards.template import legend, template_cards
+    from aquatica.cards.workbook import write_workbook
+    from aquatica.files import source_name, write_atomic
+    from aquatica.outputs import check_output
+    from aquatica.text.i18n import _
+
+    table, lines = (card_table(cards), []) if cards else (template_cards(), legend())
+    if path and path.lower().endswith(".xlsx"):
+        sheets = {"cards": table, "legend": [[line] for line in lines]}
+        data = write_workbook({title: rows for title, rows in sheets.items() if rows})
+    else:
+        # As bytes, so that the file is UTF-8 whatever the console's encoding is.
+        text = table_to_csv([*table, *([f"# {line}"] for line in lines)])
+        data = text.encode("utf-8-sig" if bom else "utf-8")
+    if path in (None, "-"):
+        click.echo(data, nl=False)
+    elif path is not None:
+        check_output(path, force=force)
+        write_atomic(path, data)
+        click.echo(_("Wrote {file}.").format(file=source_name(path)))
 
 
 def _check(path: str) -> None:
@@ -94,9 +136,10 @@ def _check(path: str) -> None:
     click.echo("\n".join(summarise(cards)))
 
 
-def _print(cards: "CardSet", path: str) -> None:
+def _print(cards: "CardSet", path: str, force: bool) -> None:
     from aquatica.cards.print_and_play import print_and_play
     from aquatica.files import source_name, write_atomic
+    from aquatica.outputs import Kind, check_output
     from aquatica.text.i18n import _
 
     if path == "-":
@@ -108,6 +151,7 @@ def _print(cards: "CardSet", path: str) -> None:
             "--print names the .html file to write; choose the cards with --cards FILE. "
             "For a PDF, print that page from a browser."
         )
+    check_output(path, replaces=Kind.PAGE, force=force)
     write_atomic(path, print_and_play(cards))
     click.echo(
         _("Wrote {file}. Open it in a browser, and print it.").format(file=source_name(path))

@@ -1,6 +1,5 @@
 """The `engine` command."""
 
-import os
 import sys
 
 import click
@@ -23,19 +22,13 @@ def engine(spec: str | None, cards: CardSet | None, rules: HouseRules, seed: int
     """Speak the engine protocol on standard input and output, as chess engines do.
 
     Every line of a record is a command, and gets no answer. `legal`, `score`, `go`,
-    `go iterations N` and `go ms N` each get one line, and a wrong line gets `error CAUSE`.
-    `quit` ends the program. --cards and --rule serve the games that name none of their own.
+    `go iterations N`, `go ms N`, `go infinite` and `isready` each get one line, and a wrong line
+    gets `error CAUSE`. `stop` ends a search, and `quit` the program.
+    --cards and --rule serve the games that name none of their own.
     """
     session = Session(make_bot(spec or DEFAULT_BOT), seed, cards, rules)
-    # Inside another program, such as a test, the process is not ours to tune or to end.
-    owns_process = sys.stdin is sys.__stdin__
-    if owns_process:
+    # Inside another program, such as a test, the process is not ours to tune.
+    if sys.stdin is sys.__stdin__:
         sys.setswitchinterval(_SWITCH_SECONDS)
         session.prepare_in_background()
-    for line in read_commands(sys.stdin.buffer):
-        if answer := session.answer(line):
-            print(answer, flush=True)
-        if session.has_quit:
-            break
-    if session.is_preparing:
-        os._exit(0)  # an orderly shutdown would pull the interpreter from under the compiler
+    session.converse(read_commands(sys.stdin.buffer), lambda line: print(line, flush=True))

@@ -20,6 +20,7 @@ from aquatica.cli.options import (
     cards_option,
     echo_json,
     examples,
+    force_option,
     given,
     json_option,
     players_option,
@@ -43,6 +44,7 @@ FORFEITS_SHOWN = 5
         "match ismcts:iterations=1000 greedy --games 400",
         "match guided:ms=10 net --players 4 --save games",
         "match guided:iterations=400 guided:iterations=200 --sprt --results test.jsonl",
+        "match guided:ms=20 guided:ms=10 --from late --sprt",
         'match "exec:python my_bot.py" casual',
     )
 )
@@ -72,6 +74,13 @@ FORFEITS_SHOWN = 5
     type=click.Path(file_okay=False, path_type=Path),
     help="Save every game's record in this folder.",
 )
+@click.option(
+    "--from",
+    "start",
+    metavar="FILE|late",
+    help="Start at the ends of the records or logs in FILE, or at open positions late in a game.",
+)
+@force_option
 @workers_options
 @cards_option
 @rule_option
@@ -86,6 +95,8 @@ def match(
     elo_bounds: tuple[float, float],
     results: Path | None,
     save: Path | None,
+    start: str | None,
+    force: bool,
     jobs: int | None,
     cluster: str | None,
     cards: "CardSet | None",
@@ -104,19 +115,36 @@ def match(
     from aquatica.arena.match.results_file import read_header
     from aquatica.arena.match.run import MatchRun
     from aquatica.arena.match.schedule import default_jobs
+    from aquatica.arena.match.starts import LATE, Starts
     from aquatica.cards import standard_cards
     from aquatica.engine import Setup
+    from aquatica.outputs import Kind, Lock, check_output, kind_of
     from aquatica.workers import open_workers
 
     refuse_both(json=as_json, csv=as_csv)
     refuse_both(jobs=jobs, cluster=cluster)
     if not given("players"):
         players = min(max(players, len(specs)), 4)
+    if results:
+        check_output(results, replaces=Kind.RESULTS, inputs=[start], force=force)
+    for output in filter(None, (results, save)):
+        click.get_current_context().with_resource(Lock(output))
+    if results and force and kind_of(results) is not Kind.RESULTS:
+        results.unlink(missing_ok=True)
     if results and not given("seed") and (header := read_header(results)):
         seed = header["seed"]
     sprt = sprt or given("elo_bounds")
 
-    pairing = Match(specs, Setup(cards or standard_cards(), rules, players), seed)
+    setup, starts = Setup(cards or standard_cards(), rules, players), None
+    if start == LATE:
+        starts = Starts()
+    elif start is not None:
+        starts, setup = Starts.read(start, cards)
+        if (given("players") and players != setup.players) or (
+            given("rules") and rules != setup.rules
+        ):
+            raise click.UsageError("The positions keep their own players and house rules.")
+    pairing = Match(specs, setup, seed, starts=starts)
     fitting_jobs = default_jobs([pairing])
     run = MatchRun(
         pairing,
@@ -124,6 +152,7 @@ def match(
         results=results,
         records=save,
         elo_bounds=elo_bounds if sprt else None,
+        force=force,
     )
     if run.results:
         click.echo(f"Resuming after the {len(run.results)} games in the results file.", err=True)
@@ -132,7 +161,7 @@ def match(
         if as_json:
             echo_json(run.to_json())
         elif as_csv:
-            played = len(run.deals()) * players
+            played = len(run.deals()) * setup.players
             echo_csv([{**standing.to_json(), "games": played} for standing in run.standings()])
         else:
             _print_report(run)
@@ -154,7 +183,8 @@ def _print_report(run: "MatchRun") -> None:
     from aquatica.reports.figures import duration, interval, percent
 
     deals, players = len(run.deals()), run.match.players
-    echo_text(f"{setup_line(run.match.setup)}, seed {run.match.seed}")
+    origin = f", from {run.match.starts}" if run.match.starts else ""
+    echo_text(f"{setup_line(run.match.setup)}, seed {run.match.seed}{origin}")
     if not run.finished:
         click.echo(f"Stopped after {len(run.results)} of {run.games} games.")
     if not deals:

@@ -85,9 +85,7 @@ def play(
     if people and seats:
         raise click.UsageError("Give --people or --seat, not both.")
     if level and specs:
-        raise click.UsageError(
-            "Give --level or --bot, not both. A level is a bot too: --bot expert."
-        )
+        click.echo(f"Note: --bot fills every bot's seat, so --level {level} is not used.", err=True)
     seats = seats or tuple(range(1, (people or 0) + 1))
     specs = specs or ((level,) if level else ())
     if resume is None:

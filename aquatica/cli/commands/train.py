@@ -55,6 +55,7 @@ _PATH = click.Path(dir_okay=False, readable=False, path_type=Path)
     metavar="N",
     help="The games of the closing match.",
 )
+@options.force_option
 @measuring.workers_options
 @options.seed_option
 def train(
@@ -69,17 +70,20 @@ def train(
     against: Path | None,
     rate: float | None,
     match_games: int,
+    force: bool,
     jobs: int | None,
     cluster: str | None,
     seed: int,
 ) -> None:
     """Train the bot's net for these cards, rules and players.
 
-    The bots find the new net by themselves. It replaces an earlier one only if it wins the closing
-    match. Ctrl-C loses nothing: run the command again to go on.
+    The bots find the new net by themselves. It is used only if it wins the closing match beyond
+    doubt, and the one that it replaces is kept. After Ctrl-C, run the command again to go on.
     """
     from aquatica.cards import standard_cards
     from aquatica.engine import Setup
+    from aquatica.net import library
+    from aquatica.outputs import Lock
     from aquatica.training.run import TrainingRun
     from aquatica.workers import open_workers
 
@@ -91,8 +95,11 @@ def train(
     if minutes != minutes or rate != rate:
         raise click.UsageError("--minutes and --rate take a number.")
     setup = Setup(cards or standard_cards(), rules, players)
-    school = TrainingRun.plan(setup, seed, out=out, start=start, fresh=fresh, against=against)
-    measuring.echo_text(school.introduction())
+    click.get_current_context().with_resource(Lock(out or library.trained_path(setup)))
+    run = TrainingRun.plan(
+        setup, seed, out=out, start=start, fresh=fresh, against=against, force=force
+    )
+    measuring.echo_text(run.introduction())
     with (
         open_workers(cluster=cluster) if cluster else nullcontext() as workers,
         options.progress_bar(100, "Training", "%") as bar,
@@ -103,14 +110,12 @@ def train(
             bar.update(int(100 * done) - bar.n)
 
         try:
-            weights = school.train(
-                None if games else 60 * minutes, games, rate, jobs, workers, show
-            )
+            weights = run.train(None if games else 60 * minutes, games, rate, jobs, workers, show)
         except KeyboardInterrupt:
             bar.close()
-            measuring.echo_text(school.interruption())
+            measuring.echo_text(run.interruption())
             raise
     with options.progress_bar(match_games, "Closing match", "game") as bar:
-        verdict = school.finish(weights, match_games, bar.update)
+        verdict = run.finish(weights, match_games, bar.update)
     for line in verdict:
         measuring.echo_text(line)

@@ -23,7 +23,7 @@ from aquatica.session import Session
 from aquatica.text.i18n import N_, _
 from aquatica.text.typed import fold, nearest, printable
 from aquatica.training import stand_in
-from search import jit
+from search.jit import set_notifier
 
 
 @dataclass(frozen=True)
@@ -84,12 +84,12 @@ class Prompt:
     @contextmanager
     def deferring_notices(self) -> Iterator[None]:
         """Keep what a background thread has to say from landing in a half-typed line."""
-        jit.set_notifier(self._notice)
+        set_notifier(self._notice)
         stand_in.set_notifier(self._notice)
         try:
             yield
         finally:
-            jit.set_notifier(None)
+            set_notifier(None)
             stand_in.set_notifier(None)
 
     @property

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from aquatica.cards import Card, Kind, card_name, habitat_name, points_text
 from aquatica.cards.art import theme
-from aquatica.cards.wording import abilities_text
+from aquatica.cards.wording import abilities_text, flavour_text
 from aquatica.cli.screen.console import hanging, heading, plain
 from aquatica.text.i18n import _
 
@@ -54,9 +54,14 @@ def _table(cards: list[Card]) -> Table:
             str(card.level),
             "" if card.kind is Kind.SPELL else str(card.play_cost),
             points_text(card),
-            abilities_text(card),
+            plain(_abilities_and_flavour(card)),
         )
     return table
+
+
+def _abilities_and_flavour(card: Card) -> str:
+    flavour = flavour_text(card)
+    return f"{abilities_text(card)} “{flavour}”".strip() if flavour else abilities_text(card)
 
 
 def _entry(card: Card) -> tuple[Text, Text]:
@@ -75,6 +80,6 @@ def _entry(card: Card) -> tuple[Text, Text]:
         "  ",
         plain(facts, "faint"),
         "\n",
-        f"{points} {abilities_text(card)}".rstrip(),
+        f"{points} {_abilities_and_flavour(card)}".rstrip(),
     )
     return plain(card.id, "key"), text

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from aquatica.cards import Card, Kind, ability_text, card_name, habitat_name, kind_name, points_text
 from aquatica.cards.art import theme
-from aquatica.cards.wording import abilities_text, type_text
+from aquatica.cards.wording import abilities_text, flavour_text, type_text
 from aquatica.cli.screen.console import plain
 from aquatica.game import Move, Verb, View
 from aquatica.text.i18n import _
@@ -177,5 +177,6 @@ def card_page(card: Card) -> Text:
     ]
     if card.discard_symbol:
         lines.append(_("Bears the discard symbol: it can be swapped for any face-up card."))
+    lines.append(flavour_text(card))
     title = Text.assemble(label(card), "  ", plain(type_text(card)))
     return Text("\n  ").join([title, *(Text(printable(line)) for line in lines if line)])
