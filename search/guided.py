@@ -3,16 +3,17 @@
 It is still one tree over the searcher's information sets, with a fresh deal for each iteration and
 availability counts. What differs from `ismcts`:
 
-- When a move is first legal at a node, the position after it is judged from the mover's view. That
+- When a move is first legal at a node, the position after it is evaluated in the mover's view. That
   *prior* is both the move's first value and, through a softened maximum, its share of exploring.
 - An iteration plays the searcher's whole turn, and ends at the first node after it that has no
-  children yet. Its result is the judgement of the best child, always from the searcher's view, so
+  children yet. Its result is the evaluation of the best child, always from the searcher's view, so
   that lines which end on different seats compare fairly.
-- Once a card has turned up in the searcher's turn, the rest of that turn is chosen by judging the
+- Once a card has turned up in the searcher's turn, the rest of it is chosen by evaluating the
   likely moves again: the tree does not split on the card, but the real choice will depend on it.
 - The n-th visit of each root move meets the same deal and draws, so luck cancels between them.
-- After the searcher's own turn there is little exploring, and priors weigh heavily: there a result
-  says more about the deal than about the move.
+- Close rivals at the root get equal effort, since a value drifts with the depth of its search.
+- After the searcher's own turn there is less exploring, and priors weigh more: there a result says
+  more about the deal than about the move.
 """
 
 import math
@@ -42,9 +43,9 @@ from search.tree import (
 Iterate: TypeAlias = Callable[[Array, Record, Record, Record, Array, Record, int], None]
 
 _LIKELY = 0.02
-"""A move is judged again if its prior is this near the best."""
+"""A move is evaluated again if its prior is this near the best."""
 _MEMORY = 8
-"""A prior that is judged again becomes the mean of about so many judgements."""
+"""A prior that is evaluated again becomes the mean of about so many evaluations."""
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,11 @@ def guided_control(move_codes: int, max_moves: int) -> np.dtype[np.void]:
         move_codes,
         max_moves,
         ("temperature", np.float64),  # the gap in priors at which exploring falls to two fifths
-        ("floor", np.float64),  # each root move gets this times the square root of the visits
         ("own_weight", np.float64),  # a prior counts as so many visits in the searcher's turn,
         ("deep_weight", np.float64),  # and as so many after it
         ("deep_exploration", np.float64),
+        ("window", np.float64),  # a root move this far behind gets a quarter of its rank's visits
+        ("values", np.float64, max_moves),  # of the root's children
         ("children", np.int64, max_moves),  # those that are legal here
     )
 
@@ -104,7 +106,7 @@ def _favourite(control: Record, nodes: Array, count: int) -> int:
 
 
 @kernel
-def _select(control: Record, nodes: Array, count: int, at_root: bool, own_turn: bool) -> int:
+def _select(control: Record, nodes: Array, count: int, own_turn: bool) -> int:
     """PUCT, with each child's mean drawn towards its prior."""
     children, top, visits, surplus = control["children"], -math.inf, 0, 0.0
     for index in range(count):
@@ -117,17 +119,43 @@ def _select(control: Record, nodes: Array, count: int, at_root: bool, own_turn: 
     shift = 0.0 if own_turn else surplus / max(1, visits)
     weight = control["own_weight"] if own_turn else control["deep_weight"]
     explore = control["exploration"] if own_turn else control["deep_exploration"]
-    least = control["floor"] * math.sqrt(visits) - 1 if at_root else 0.0
     best, best_score, cold = 0, -math.inf, 1 / control["temperature"]
     for index in range(count):
         node = nodes[children[index]]
         tries, gap = float(node["visits"]), (top - node["prior"]) * cold
         score = (node["total"] + weight * (node["prior"] + shift)) / (tries + weight)
         score += explore * math.sqrt(node["available"]) / ((1 + gap * (1 + gap / 2)) * (1 + tries))
-        score += 10.0 * (tries < least)
         if score > best_score:
             best, best_score = children[index], score
     return int(best)
+
+
+@kernel
+def _select_root(control: Record, nodes: Array, count: int) -> int:
+    """The move that is furthest short of its share of the visits.
+
+    The first two have equal shares, the third half of that, and so on, as in sequential halving.
+    A share also shrinks with the gap to the best move, but never stops growing with the budget.
+    """
+    children, values, weight = control["children"], control["values"], control["own_weight"]
+    most, top = 0, -math.inf
+    for index in range(count):
+        most = max(most, int(nodes[children[index]]["visits"]))
+    for index in range(count):
+        node = nodes[children[index]]
+        values[index] = (node["total"] + weight * node["prior"]) / (node["visits"] + weight)
+        if 4 * node["visits"] >= most:
+            top = max(top, values[index])
+    neediest, least = NO_NODE, math.inf
+    for index in range(count):
+        rank = 0
+        for other in range(count):
+            rank += values[other] > values[index]
+        gap = 1 + max(0.0, top - values[index]) / control["window"]
+        scaled = (nodes[children[index]]["visits"] + 0.5) * gap * gap * max(1, rank)
+        if scaled < least:
+            neediest, least = children[index], scaled
+    return int(neediest)
 
 
 def make_guided(game: EvaluatedGame) -> Iterate:
@@ -136,7 +164,7 @@ def make_guided(game: EvaluatedGame) -> Iterate:
     step, preview, evaluate, draws = game.step, game.preview, game.evaluate, game.draws
 
     @specialised(game.name)
-    def look(
+    def evaluate_move(
         states: Array,
         rules: Record,
         net: Record,
@@ -145,7 +173,7 @@ def make_guided(game: EvaluatedGame) -> Iterate:
         move: int,
         by: int,
     ) -> float:
-        """Judge the position after a move into `result`, and return its utility for seat `by`."""
+        """Evaluate a move into `result`, and return its utility for seat `by`."""
         result = control["result"]
         states[2] = states[1]
         preview(states[2], rules, move)
@@ -166,20 +194,20 @@ def make_guided(game: EvaluatedGame) -> Iterate:
     ) -> None:
         """Add the legal moves that have no node.
 
-        Older siblings were judged in another deal. One of them is judged again, to put the new
+        Older siblings were evaluated in another deal. One is evaluated again, to put the new
         priors on their scale.
         """
         seat, offset = mover(states[1]), 0.0
         if known:
             anchor = nodes[_favourite(control, nodes, known)]
-            offset = anchor["prior"] - look(
+            offset = anchor["prior"] - evaluate_move(
                 states, rules, net, workspace, control, anchor["move"], seat
             )
         for index in range(count):
             move = control["moves"][index]
             if control["legal"][move] == control["stamp"]:
                 child = add_child(control, nodes, parent, move, seat)
-                nodes[child]["prior"] = offset + look(
+                nodes[child]["prior"] = offset + evaluate_move(
                     states, rules, net, workspace, control, move, seat
                 )
                 control["children"][known] = child
@@ -195,15 +223,17 @@ def make_guided(game: EvaluatedGame) -> Iterate:
         control: Record,
         count: int,
     ) -> int:
-        """The child that is judged best in this deal."""
+        """The child that is rated best in this deal."""
         best = favourite = _favourite(control, nodes, count)
         seat, top, best_gain = mover(states[1]), nodes[favourite]["prior"], 0.0
-        base = look(states, rules, net, workspace, control, nodes[favourite]["move"], seat)
+        base = evaluate_move(states, rules, net, workspace, control, nodes[favourite]["move"], seat)
         for index in range(count):
             child = int(control["children"][index])
             node = nodes[child]
             if child != favourite and top - node["prior"] < _LIKELY:
-                gain = look(states, rules, net, workspace, control, node["move"], seat) - base
+                gain = (
+                    evaluate_move(states, rules, net, workspace, control, node["move"], seat) - base
+                )
                 node["prior"] += (top + gain - node["prior"]) / min(_MEMORY, node["available"])
                 if gain > best_gain:
                     best, best_gain = child, gain
@@ -213,7 +243,7 @@ def make_guided(game: EvaluatedGame) -> Iterate:
     def descend(
         states: Array, rules: Record, net: Record, workspace: Record, nodes: Array, control: Record
     ) -> int:
-        """Walk down to a new node, leave its judgement in `result`, and return the depth."""
+        """Walk down to a new node, leave its evaluation in `result`, and return the depth."""
         state, moves = states[1], control["moves"]
         searcher, own_turn, drawn, node, depth = mover(state), True, False, 0, 0
         while True:
@@ -232,14 +262,16 @@ def make_guided(game: EvaluatedGame) -> Iterate:
                 expand(states, rules, net, workspace, nodes, control, node, known, count)
             if own_turn and drawn and known:
                 node = reconsider(states, rules, net, workspace, nodes, control, count)
+            elif depth:
+                node = _select(control, nodes, count, own_turn)
             else:
-                node = _select(control, nodes, count, depth == 0, own_turn)
+                node = _select_root(control, nodes, count)
             control["path"][depth] = node
             depth += 1
             if depth == 1:
                 deal(state, rules, paired_seed(control, nodes[node]))
             elif known == 0 and not own_turn:
-                look(states, rules, net, workspace, control, nodes[node]["move"], searcher)
+                evaluate_move(states, rules, net, workspace, control, nodes[node]["move"], searcher)
                 return depth
             drawn = drawn or draws(state, rules, nodes[node]["move"])
             step(state, rules, nodes[node]["move"])

@@ -65,6 +65,11 @@ def control_dtype(move_codes: int, max_moves: int, *extra: Any) -> np.dtype[np.v
 
 
 @inlined
+def margin_bonus(margin: float) -> float:
+    return margin / (abs(margin) + 25.0)
+
+
+@inlined
 def utility(control: Record, win: float, margin: float) -> float:
     """The share of the win, and a little for the lead, so that a decided game is played well."""
     return float(win + control["margin_weight"] * margin / (abs(margin) + 25.0))

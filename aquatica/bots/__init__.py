@@ -9,8 +9,9 @@ from aquatica.bots.base import (
     analyse,
     decide,
 )
+from aquatica.bots.levels import LEVELS
 from aquatica.bots.net import Evaluation, evaluate_view
-from aquatica.bots.spec import DEFAULT_BOT, LEVELS, make_bot
+from aquatica.bots.spec import DEFAULT_BOT, make_bot
 from search.run import Budget, Monitor
 
 __all__ = [

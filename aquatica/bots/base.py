@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from aquatica.engine import Position, Setup
 from aquatica.errors import AquaticaError
@@ -36,6 +37,10 @@ class MoveValue:
     visits: int
     line: tuple[Move, ...]
     """The turn from this move on, as far as it does not hang on a card that has yet to turn up."""
+    proven: Literal["wins", "loses"] | None = None
+    """Whatever is hidden, it wins this turn, or it loses by the end of the next seat's."""
+    uncertainty: float | None = None
+    """The true chance is within this of `win` about nine times in ten; None if it is not known."""
 
 
 @dataclass(frozen=True)
@@ -181,7 +186,10 @@ def _monitored(request: Request, view: View, monitor: Monitor | None) -> Request
 def _describe(position: Position, estimate: Estimate) -> MoveValue:
     setup = position.setup
     line = tuple(decode_move(setup, code) for code in _certain_part(position, estimate.line))
-    return MoveValue(line[0], estimate.win, estimate.error, estimate.margin, estimate.visits, line)
+    figures = estimate.win, estimate.error, estimate.margin, estimate.visits
+    if estimate.proof is None:
+        return MoveValue(line[0], *figures, line, None, estimate.uncertainty)
+    return MoveValue(line[0], *figures, line, "wins" if estimate.proof.wins else "loses", 0.0)
 
 
 def _certain_part(position: Position, line: Sequence[int]) -> list[int]:

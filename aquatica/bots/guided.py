@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from aquatica.bots import rollouts
 from aquatica.bots.base import Request
+from aquatica.bots.chances import ranked, with_chances
 from aquatica.bots.net import NetCache
+from aquatica.bots.proofs import prove
 from aquatica.bots.search_bot import SearchBot
-from aquatica.engine import Setup
+from aquatica.engine import Position, Setup
 from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
 from aquatica.engine.moves import list_moves
 from aquatica.engine.position import load_compiled
@@ -27,20 +29,16 @@ CONTROL = guided_control(MOVE_CODES, MAX_MOVES)
 _TUNING = {
     "margin_weight": 0.12,
     "temperature": 0.02,
-    "floor": 0.15,
+    "window": 0.015,
     "own_weight": 4.0,
-    "deep_weight": 48.0,
-    "deep_exploration": 0.004,
+    "deep_weight": 16.0,
+    "deep_exploration": 0.03,
 }
 _CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 2.0}
 """With three or four seats the priors are less sure, and most seats are far behind the leader."""
 
-_OPTIMISM = {2: 1.125, 3: 1.08, 4: 1.08}
-"""The best of many noisy values is too high: the mover's odds are so by this factor, for each
-number of seats. With two, at 100 iterations as at 1,000, it makes both chances add up to one where
-a turn passes. With more, it is fitted to the results of self-play at 100 iterations."""
-_ROUNDING = 1e-6
-
+_TREE_TIME = 0.75
+"""Of an analysis by the clock. The rest is for the playouts that check its chance."""
 
 iterate = make_guided(
     EvaluatedGame(
@@ -69,16 +67,8 @@ def _search(
     iterate(states, tables[0], nets[0], workspaces[0], nodes, controls[0], times)
 
 
-def _debiased(estimate: Estimate, players: int) -> Estimate:
-    win = estimate.win
-    off_a_tie = min(abs(win - 1 / winners) for winners in range(2, players + 1))
-    if off_a_tie + estimate.error < _ROUNDING:  # a sure tie is no noisy value
-        return estimate
-    return replace(estimate, win=win / (win + _OPTIMISM[players] * (1 - win)))
-
-
 class GuidedBot(SearchBot):
-    """The strongest bot. `search.guided` describes its search."""
+    """The strongest bot. It proves what it can, and `search.guided` does the rest."""
 
     nodes_an_iteration = MAX_MOVES
 
@@ -93,11 +83,30 @@ class GuidedBot(SearchBot):
         )
         load(_search, states, setup.tables, self.nets[setup].nets, workspaces, nodes, controls, 0)
         load_compiled()
+        prove(Position(setup, np.zeros(1, STATE)), [])
 
     def rank(self, request: Request) -> list[Estimate]:
+        position, proofs = request.position, prove(request.position, request.moves)
+        if not request.details:
+            wins = [move for move, proof in proofs.items() if proof.wins]
+            hopeful = [move for move in request.moves if move not in proofs]
+            if wins or len(hopeful) == 1:
+                move = min(wins, key=lambda move: proofs[move].moves) if wins else hopeful[0]
+                return [Estimate(move, 0, float(bool(wins)), 0.0, 0.0, (move,))]
+            request = replace(request, moves=hopeful or request.moves)
+        elif request.budget.ms:
+            request = replace(
+                request, budget=replace(request.budget, ms=_TREE_TIME * request.budget.ms)
+            )
+        tuning = _TUNING if position.setup.players == 2 else _CROWDED
+        found = ranked(self._search(request, tuning), proofs, tuning["margin_weight"])
+        if not request.details:
+            return found
+        return with_chances(found, self.nets[position.setup], position, request.seed)
+
+    def _search(self, request: Request, tuning: dict[str, float]) -> list[Estimate]:
         setup = request.position.setup
         tables, nets = setup.tables, self.nets[setup].nets
-        tuning = _TUNING if setup.players == 2 else _CROWDED
         trees = self.make_trees(request, CONTROL, exploration=self.exploration, **tuning)
         workspaces = {tree: allocate(WORKSPACE) for tree in trees}
 
@@ -112,5 +121,4 @@ class GuidedBot(SearchBot):
             until_settled=self.may_stop_early(request),
             monitor=request.monitor,
         )
-        found = root_estimates(trees, request.moves, request.details)
-        return [_debiased(one, setup.players) for one in found] if request.details else found
+        return root_estimates(trees, request.moves, request.details)

@@ -28,7 +28,7 @@ from aquatica.engine.layout import (
 from aquatica.engine.moves import list_moves, nth_card
 from aquatica.engine.scoring import outcome
 from aquatica.engine.turn import apply_move
-from search.jit import Record, count_bits, entry, inlined, kernel
+from search.jit import Record, count_bits, entry, inlined, is_loaded, kernel
 from search.tree import WIN, Proof
 
 Array = NDArray[np.void]
@@ -147,3 +147,8 @@ def prove(position: Position, moves: Sequence[int]) -> dict[int, Proof]:
         for move, length in zip(moves, lengths.tolist(), strict=True)
         if length
     }
+
+
+def can_prove_at_once() -> bool:
+    """Whether `prove` would answer without compiling first."""
+    return is_loaded(_prove)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aquatica.bots.base import Bot, BotSpecError
+from aquatica.bots.levels import LEVELS
 from aquatica.bots.search_bot import MAX_THREADS
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold, nearest, normalise
@@ -14,16 +15,6 @@ from search.tree import MAX_ITERATIONS
 
 DEFAULT_BOT = "guided"
 MAX_SPEC_LENGTH = 4096
-
-LEVELS = {
-    "novice": "net:noise=2.6,oversight=0.45",
-    "beginner": "net:noise=1.7",
-    "casual": "net:noise=1.1",
-    "strong": "net:noise=0.5",
-    "expert": "guided:iterations=80",
-    "master": "guided:ms=400",
-}
-"""From the weakest to the strongest. Each name is also a spec."""
 
 
 def _number(kind: type, least: float, most: float) -> Callable[[str, str], Any]:

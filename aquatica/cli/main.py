@@ -26,6 +26,8 @@ COMMANDS: dict[str, str] = {
     "serve": "Play in the browser, in English or Persian.",
     "suggest": "Rank the moves in a saved position, and explain the best.",
     "review": "Go over a game: mistakes, better turns, and luck against skill.",
+    "stats": "Your results, your rating, and the mistakes that cost you most.",
+    "puzzles": "Try your worst decisions again, and find proven wins.",
     "fairness": "Check on your own game that the bot did not cheat.",
     "table": "Follow a game with physical cards, and get hints.",
     "rules": "Explain how to play.",

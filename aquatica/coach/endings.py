@@ -1,12 +1,13 @@
 """How near each ending is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aquatica.cards import Kind
 from aquatica.coach.facts import tier3_left
 from aquatica.engine import layout
-from aquatica.game import View
-from aquatica.text.i18n import _, ngettext
+from aquatica.game import Game, View
+from aquatica.text.i18n import _, language, ngettext
 
 _NEAR = {"level": 1, "tier3": 4, "spells": 3}
 """With this many left, or fewer, players are warned."""
@@ -59,14 +60,29 @@ def endings(view: View) -> tuple[Nearness, ...]:
     )
 
 
-def ending_text(ending: str) -> str:
+def ending_text(state: Game | View) -> str:
     """Why a game is over."""
-    return {
-        "level": _("A player has reached level 6."),
-        "tier3": _("Column 3 has no card left."),
-        "spells": _("The last spell has been cast."),
+    text = {
+        "level": _("Seat {seat} has reached level 6, which ends the game at once."),
+        "tier3": _("Seat {seat} took the last card of column 3, which ends the game at once."),
+        "spells": _("Seat {seat} cast the last spell, which ends the game at once."),
         "stalled": _("Every player has passed."),
-    }[ending]
+        "resigned": _("Seat {seat} has resigned."),
+    }[state.ending or ""]
+    return text.format(seat=state.resigned or state.mover)
+
+
+def result_text(state: Game | View, names: Sequence[str]) -> str:
+    winners = _(", ").join(names[seat - 1] for seat in state.winners)
+    message = (
+        _("{name} share the win, {scores}.") if state.winners[1:] else _("{name} wins, {scores}.")
+    )
+    if state.resigned:
+        message = _("{name} wins by resignation.")
+    between = " به " if language() == "fa" else "–"
+    return message.format(
+        name=winners, scores=between.join(map(str, sorted(state.scores, reverse=True)))
+    )
 
 
 def _by_level(view: View) -> Nearness:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from aquatica.coach.advice import Mark, mark_name
 from aquatica.coach.luck import ChanceEvent
 from aquatica.coach.review import Decision, Review, SeatReview
-from aquatica.coach.wording import percent, signed_percent
+from aquatica.coach.verdicts import Mark, mark_name
+from aquatica.coach.wording import signed_percent
 from aquatica.game import Verb
 from aquatica.game.narrate import card_label, describe_move
 from aquatica.text.i18n import _
@@ -16,21 +16,21 @@ SIGNS = {Mark.INACCURACY: "?!", Mark.MISTAKE: "?", Mark.BLUNDER: "??"}
 def summary_rows(review: Review) -> list[tuple[str, list[str]]]:
     """Each measure's name, and its value for every seat."""
 
-    def judged(seat: SeatReview, value: object) -> str:
+    def rated(seat: SeatReview, value: object) -> str:
         return str(value) if seat.decisions else "–"
 
     def count(mark: Mark) -> list[str]:
-        return [judged(seat, seat.marks[mark]) for seat in seats]
+        return [rated(seat, seat.marks[mark]) for seat in seats]
 
     seats = review.seats
     return [
         (_("Score"), [str(score) for score in review.game.scores]),
-        (_("Decisions"), [judged(seat, seat.decisions) for seat in seats]),
+        (_("Decisions"), [rated(seat, seat.decisions) for seat in seats]),
         (_("Inaccuracies"), count(Mark.INACCURACY)),
         (_("Mistakes"), count(Mark.MISTAKE)),
         (_("Blunders"), count(Mark.BLUNDER)),
-        (_("Loss per decision"), [judged(seat, f"{seat.mean_loss or 0:.1%}") for seat in seats]),
-        (_("Skill"), [judged(seat, signed_percent(-seat.total_loss)) for seat in seats]),
+        (_("Loss per decision"), [rated(seat, f"{seat.mean_loss or 0:.1%}") for seat in seats]),
+        (_("Skill"), [rated(seat, signed_percent(-seat.total_loss)) for seat in seats]),
         (_("Luck"), [signed_percent(seat.luck) for seat in seats]),
     ]
 
@@ -58,10 +58,12 @@ def better_turn(decision: Decision) -> list[str]:
         return []
     best, played = decision.comparison.best, decision.comparison.idea
     chances = _("Chance to win: {best} instead of {played}.")
+    is_proven = decision.comparison.misses_a_win or decision.comparison.walks_into_a_loss
     return [
+        *([decision.comparison.verdict] if is_proven else []),
         _("Better: {turn}").format(turn=best.turn),
         best.reason,
-        chances.format(best=percent(best.win), played=percent(played.win)),
+        chances.format(best=best.chance, played=played.chance),
     ]
 
 

@@ -2,18 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
-from aquatica.bots import Bot, evaluate_view, make_bot
-from aquatica.coach.advice import Comparison, Mark, compare
+from aquatica.bots import Bot, Budget, evaluate_view, make_bot
+from aquatica.coach import advice
+from aquatica.coach.kept import Json, KeptReview, packed, unpacked
 from aquatica.coach.luck import ChanceEvent, chance_events, total_luck
+from aquatica.coach.verdicts import Comparison, Mark
 from aquatica.game import Game, Move, Step, View
 from aquatica.game.turns import round_of
+from aquatica.workers import cores
 
-REVIEW_BOT = "guided:iterations=3000,threads=1"
-"""Iterations on one thread, so that a review reads the same on every machine."""
+_FIRST_LOOK = Budget(iterations=1000)
+_WORTH_A_LOOK = 0.015
+"""A move that a first look finds this far behind gets the full analysis, as a hint would give."""
 
 Progress = Callable[[int, int], None]
 """Is told how many of how many are done. To stop the work, it may raise."""
@@ -29,7 +34,7 @@ class Decision:
     view: View
     move: Move
     comparison: Comparison | None
-    """None if it was the reviewing bot's own choice."""
+    """None if it was the reviewing bot's own choice, or as good."""
 
     @property
     def seat(self) -> int:
@@ -53,6 +58,8 @@ class Decision:
             "move": str(self.move),
             "loss": round(self.loss, 4),
             "mark": self.mark,
+            "missed_win": bool(self.comparison and self.comparison.misses_a_win),
+            "sure_loss": bool(self.comparison and self.comparison.walks_into_a_loss),
             "better": better,
         }
 
@@ -148,10 +155,15 @@ def review(
     *,
     seats: Collection[int] | None = None,
     progress: Progress | None = None,
+    keep: bool = False,
 ) -> Review:
-    """Judge the decisions of `seats`: by default all whose hands the record holds."""
-    game, bot = game.copy(), bot or make_bot(REVIEW_BOT)
-    bot.prepare(game.setup)
+    """Rate the decisions of `seats`: by default all whose hands the record holds.
+
+    With `keep`, what is found is stored, and what was stored is not worked out again.
+    """
+    game, bot = game.copy(), bot or make_bot(advice.COACH_BOT)
+    kept = KeptReview(game, bot, seed)
+    found = kept.found if keep else {}
     choices = [
         (entry, turn.number, view, step.move)
         for turn in game.turns
@@ -160,20 +172,61 @@ def review(
         if isinstance(step, Step)
         if len((view := game.rewound(entry).view(turn.seat)).legal_moves) > 1
     ]
-    decisions: list[Decision] = []
-    for entry, turn, view, move in choices:
-        if progress:
-            progress(len(decisions), len(choices))
-        best = bot.choose(view, seed)
-        comparison = None if best == move else compare(view, move, bot, seed, best)
-        decisions.append(
-            Decision(entry, turn, round_of(turn, game.players), view, move, comparison)
-        )
-    events = tuple(chance_events(game))
-    summaries = [_summary(seat, decisions, events) for seat in range(1, game.players + 1)]
+    due = {
+        str(entry): (view, move) for entry, _turn, view, move in choices if str(entry) not in found
+    }
+    if due:
+        bot.prepare(game.setup)
+    pool = ThreadPoolExecutor(max(1, cores() // bot.threads) if bot.is_built_in else 1)
+    try:
+        jobs = {entry: pool.submit(_rate, *choice, bot, seed) for entry, choice in due.items()}
+        for done, (entry, job) in enumerate(jobs.items(), len(choices) - len(due)):
+            if progress:
+                progress(done, len(choices))
+            found[entry] = job.result()
+        if "graph" not in found:
+            found["luck"] = [
+                (e.entry, e.seat, e.step is None, e.luck, e.variance) for e in chance_events(game)
+            ]
+            found["graph"] = _graph(game)
+    finally:
+        pool.shutdown(cancel_futures=True)
+        kept.save()
     if progress:
         progress(len(choices), len(choices))
-    return Review(game, bot.spec, tuple(summaries), tuple(decisions), events, _graph(game))
+
+    decisions = [
+        Decision(
+            entry,
+            turn,
+            round_of(turn, game.players),
+            view,
+            move,
+            options and unpacked(view, options),
+        )
+        for entry, turn, view, move in choices
+        for options in [found[str(entry)]]
+    ]
+    steps = {entry: step for entry, step in enumerate(game.entries) if isinstance(step, Step)}
+    events = tuple(
+        ChanceEvent(entry, seat, None if is_deal else steps[entry], tuple(luck), tuple(variance))
+        for entry, seat, is_deal, luck, variance in found["luck"]
+    )
+    summaries = [_summary(seat, decisions, events) for seat in range(1, game.players + 1)]
+    graph = tuple(GraphPoint(turn, entry, tuple(win)) for turn, entry, win in found["graph"])
+    return Review(game, bot.spec, tuple(summaries), tuple(decisions), events, graph)
+
+
+def _rate(view: View, move: Move, bot: Bot, seed: int) -> list[Json] | None:
+    """The move against the best one; or None if it is that, or as good at a first look."""
+    budget = bot.budget
+    if bot.is_built_in and (budget.ms or (budget.iterations or 0) > (_FIRST_LOOK.iterations or 0)):
+        values = bot.analyse(view, seed, _FIRST_LOOK).moves
+        made = next(value for value in values if value.move == move)
+        if made.proven == values[0].proven and values[0].win - made.win < _WORTH_A_LOOK:
+            return None
+    comparison = advice.compare(view, move, bot, seed)
+    return None if comparison.best.move == move else packed(comparison)
 
 
 def _summary(seat: int, decisions: list[Decision], events: tuple[ChanceEvent, ...]) -> SeatReview:
@@ -183,7 +236,7 @@ def _summary(seat: int, decisions: list[Decision], events: tuple[ChanceEvent, ..
     return SeatReview(seat, len(own), lost, marks, *total_luck(events, seat))
 
 
-def _graph(game: Game) -> tuple[GraphPoint, ...]:
+def _graph(game: Game) -> list[tuple[int, int, list[float]]]:
     """The mean of every seat's own estimate, which does not jump as the viewpoint changes."""
     ends = {0: 0} | {turn.number: turn.stop for turn in game.turns}
     ends[len(ends) - 1] = len(game.entries)  # with any corrections after the last step
@@ -192,5 +245,5 @@ def _graph(game: Game) -> tuple[GraphPoint, ...]:
     for turn, entry in ends.items():
         then = game.rewound(entry)
         wins = np.mean([evaluate_view(then.view(seat)).win for seat in viewers], axis=0)
-        points.append(GraphPoint(turn, entry, tuple(wins.tolist())))
-    return tuple(points)
+        points.append((turn, entry, wins.tolist()))
+    return points

@@ -82,7 +82,7 @@ class BaseGame(State):
 
     def _begin(self, setup: Setup, opening: Opening, seat: int | None) -> None:
         self.seat, self.seed, self.notes = seat, None, {}
-        self._shuffle = None
+        self._shuffle = self.resigned = None
         self._opening = opening
         self._positions = [opening.position(setup, seat)]
         self._entries: list[Entry] = []
@@ -107,7 +107,12 @@ class BaseGame(State):
             raise SeatError(message.format(owner=self.seat, seat=seat))
         position = self.position.concealed(seat - 1)
         return View(
-            seat, position, self._seen_opening[seat], tuple(self._seen[seat]), self._sampled
+            seat,
+            position,
+            self._seen_opening[seat],
+            tuple(self._seen[seat]),
+            self._sampled,
+            self.resigned,
         )
 
     def public_view(self) -> View:
@@ -120,6 +125,7 @@ class BaseGame(State):
             opening,
             tuple(entries),
             self._sampled,
+            self.resigned,
         )
 
     def push(self, move: Move | str, revealed: str | None = None) -> Step:
@@ -130,6 +136,8 @@ class BaseGame(State):
         """
         if isinstance(move, str):
             move = self.parse_move(move)
+        if self.resigned:
+            raise IllegalMoveError(_("the game is over"))
         seat = self.mover
         if move.card == UNSEEN:
             after, move = legality.apply_unseen(self.position, move, self.seat)
@@ -156,12 +164,18 @@ class BaseGame(State):
         self._append(correction, after)
         return correction
 
+    def resign(self, seat: int | None = None) -> None:
+        """End the game, by default for the mover. The best of the other scores wins."""
+        if self.over:
+            raise IllegalMoveError(_("the game is over"))
+        self.resigned = self._checked_seat(self.mover if seat is None else seat)
+
     def shuffle_the_rest(self, seed: int) -> None:
         """Order the piles of a record that has no seed. A note says that its deal is not by it."""
         self.seed, self.notes[SEEDED_NOTE] = seed, str(len(self.history))
 
     def pop(self) -> Step:
-        """Take back the last move, with any corrections made since."""
+        """Take back the last move, with any corrections or resignation since."""
         for count in reversed(range(len(self._entries))):
             if isinstance(step := self._entries[count], Step):
                 self._truncate(count)
@@ -219,6 +233,7 @@ class BaseGame(State):
             seen.append(entry.seen_by(seat) if isinstance(entry, Step) else entry)
 
     def _truncate(self, count: int) -> None:
+        self.resigned = None
         del self._positions[count + 1 :], self._entries[count:]
         for seen in self._seen.values():
             del seen[count:]

@@ -8,7 +8,7 @@ from typing import Self
 
 from aquatica.text.typed import fold
 
-_OURS = re.compile(r"#@\s+(seed|note|card|over)\b", re.IGNORECASE)
+_OURS = re.compile(r"#@\s+(seed|note|card|over|resign)\b", re.IGNORECASE)
 _LABEL = re.compile(r"[^:]*:|\w*")
 
 Anchor = tuple[str, int]

@@ -32,7 +32,9 @@ class Game(BaseGame):
 
     def record(self) -> str:
         seed = self.seed if self.seat is None else None
-        return write_record(self.setup, self.seat, self._opening, self._entries, seed, self.notes)
+        return write_record(
+            self.setup, self.seat, self._opening, self._entries, seed, self.notes, self.resigned
+        )
 
     def save(self, path: StrPath) -> None:
         """Write the record, so that a crash leaves either the old file or the new one."""

@@ -1,6 +1,7 @@
 """Moves and turns in plain words: as advice ("buy Kraken"), or as news ("buys Kraken")."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 
 from aquatica.cards import CardSet, card_name
@@ -10,31 +11,51 @@ from aquatica.game.errors import MoveError
 from aquatica.game.move import Move, Step
 from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.game.view import View
-from aquatica.text.i18n import N_, _, ngettext
+from aquatica.text.i18n import N_, _, language, ngettext, pgettext
 
-_ADVICE, _NEWS = 0, 1
+_ADVICE, _NEWS, _OWN_NEWS = range(3)
 _CLAUSES: dict[str, tuple[str, str]] = {
-    Verb.PLAY: (N_("play {card}"), N_("plays {card}")),
-    Verb.BUY: (N_("buy {card}"), N_("buys {card}")),
-    Verb.CAST: (N_("cast {card}"), N_("casts {card}")),
+    Verb.PLAY: (N_("play {card}{paid}"), N_("plays {card}{paid}")),
+    Verb.BUY: (N_("buy {card}{paid}"), N_("buys {card}{paid}")),
+    Verb.CAST: (N_("cast {card}{paid}"), N_("casts {card}{paid}")),
     Verb.SWAP: (N_("swap away {card}"), N_("swaps away {card}")),
     Verb.TAKE: (N_("take {card}"), N_("takes {card}")),
-    Verb.DISCARD: (N_("discard {card}"), N_("discards {card}")),
+    Verb.DISCARD: (N_("discard {card}{paid}"), N_("discards {card}{paid}")),
     Verb.REPLACE: (N_("give up {card} to make room"), N_("gives up {card} to make room")),
     Verb.RECOVER: (N_("recover the spent corals"), N_("recovers the spent corals")),
     Verb.PASS: (N_("pass"), N_("passes")),
     Verb.END: (N_("end the turn"), N_("ends the turn")),
-    Verb.USE: (N_("use the ability of {card}"), N_("uses the ability of {card}")),
+    Verb.USE: (N_("use the ability of {card}{paid}"), N_("uses the ability of {card}{paid}")),
     Verb.SKIP: (N_("skip the ability of {card}"), N_("skips the ability of {card}")),
     Verb.DRAW: (N_("draw from pile {tier}"), N_("draws from pile {tier}")),
     "drawn": (N_("draw {card} from pile {tier}"), N_("draws {card} from pile {tier}")),
 }
 
 
+def _own_clause(key: str) -> str:
+    """What the reader did. In English it has the words of advice."""
+    return {
+        Verb.PLAY: pgettext("you did", "play {card}{paid}"),
+        Verb.BUY: pgettext("you did", "buy {card}{paid}"),
+        Verb.CAST: pgettext("you did", "cast {card}{paid}"),
+        Verb.SWAP: pgettext("you did", "swap away {card}"),
+        Verb.TAKE: pgettext("you did", "take {card}"),
+        Verb.DISCARD: pgettext("you did", "discard {card}{paid}"),
+        Verb.REPLACE: pgettext("you did", "give up {card} to make room"),
+        Verb.RECOVER: pgettext("you did", "recover the spent corals"),
+        Verb.PASS: pgettext("you did", "pass"),
+        Verb.END: pgettext("you did", "end the turn"),
+        Verb.USE: pgettext("you did", "use the ability of {card}{paid}"),
+        Verb.SKIP: pgettext("you did", "skip the ability of {card}"),
+        Verb.DRAW: pgettext("you did", "draw from pile {tier}"),
+        "drawn": pgettext("you did", "draw {card} from pile {tier}"),
+    }[key]
+
+
 def card_label(cards: CardSet, card_id: str) -> str:
-    """`Kraken (C41)`, or the id alone for a card with no name."""
+    """`Kraken (C41)`. A card with no name has only its id, and one in Persian only its name."""
     name = card_name(cards[card_id])
-    return card_id if name == card_id else f"{name} ({card_id})"
+    return name if name == card_id or language() == "fa" else f"{name} ({card_id})"
 
 
 def describe_move(view: View, move: Move) -> str:
@@ -52,6 +73,8 @@ def describe_turn(view: View, moves: Iterable[Move]) -> str:
 def tell_turn(before: View, steps: Iterable[Step], name: str | None = None) -> str:
     """One seat's steps from the view `before` them, as news. It tells only what that view saw."""
     seen = [step.seen_by(before.seat) for step in steps]
+    if before.mover == before.seat:
+        return _("You {clauses}.").format(clauses=_listed(_clauses(before, seen, _OWN_NEWS)))
     name = name or _("Seat {seat}").format(seat=before.mover)
     clauses = _listed(_clauses(before, seen, _NEWS))
     return _("{name} {clauses}.").format(name=name, clauses=clauses)
@@ -61,7 +84,7 @@ def _clauses(view: View, steps: list[Step], mood: int) -> list[str]:
     """`end` goes without saying, unless it is all there is."""
     clauses = [
         _clause(position, step, mood)
-        for position, step in _walk(view, steps)
+        for position, step, _after in walk(view, steps)
         if step.move.verb != Verb.END or len(steps) == 1
     ]
     runs = [(clause, len(list(run))) for clause, run in groupby(clauses)]
@@ -71,19 +94,18 @@ def _clauses(view: View, steps: list[Step], mood: int) -> list[str]:
     ]
 
 
-def _walk(view: View, steps: list[Step]) -> Iterator[tuple[Position, Step]]:
-    """Each step with the position before it, which gives its price."""
-    position = view.position
+def walk(view: View, steps: Iterable[Step]) -> Iterator[tuple[Position, Step, Position]]:
+    """Each step with the positions before and after it, as the view's seat knows them."""
+    after = view.position
     for step in steps:
-        yield position, step
-        try:
+        before = after
+        with suppress(MoveError):  # advice may go on to a card that this view has not seen turn up
             if step.move.card == UNSEEN:
-                position = legality.apply_unseen(position, step.move, view.seat)[0]
+                after = legality.apply_unseen(before, step.move, view.seat)[0]
             else:
-                position, code = legality.check_move(position, step.move)
-                position.apply(code, view.setup.codes.get(step.revealed or UNSEEN, layout.UNSEEN))
-        except MoveError:
-            continue  # advice may go on to a card that this view has not seen turn up
+                after, code = legality.check_move(before, step.move)
+                after.apply(code, view.setup.codes.get(step.revealed or UNSEEN, layout.UNSEEN))
+        yield before, step, after
 
 
 def _clause(position: Position, step: Step, mood: int) -> str:
@@ -99,17 +121,15 @@ def _clause(position: Position, step: Step, mood: int) -> str:
         label = _("a card of tier {tier}").format(tier=move.tier)
     else:
         label = card_label(setup.cards, card) if card else ""
-    clause = _(_CLAUSES[key][mood]).format(card=label, tier=move.tier)
-
     number = layout.make_move(layout.VERBS.index(move.verb), setup.codes.get(move.card or "", 0))
+    paid = ""
     if price := position.price(number):
-        paid = ngettext("{clause} for {price} coral", "{clause} for {price} corals", price)
-        return paid.format(clause=clause, price=price)
-    if pending and position.phase == layout.SACRIFICING and move.verb == Verb.DISCARD:
+        paid = " " + ngettext("for {n} coral", "for {n} corals", price).format(n=price)
+    elif pending and position.phase == layout.SACRIFICING and move.verb == Verb.DISCARD:
         points = pending.amount
-        gained = ngettext("{clause} for {points} point", "{clause} for {points} points", points)
-        return gained.format(clause=clause, points=points)
-    return clause
+        paid = " " + ngettext("for {n} point", "for {n} points", points).format(n=points)
+    clause = _own_clause(key) if mood == _OWN_NEWS else _(_CLAUSES[key][mood])
+    return clause.format(card=label, tier=move.tier, paid=paid)
 
 
 def _listed(clauses: list[str]) -> str:

@@ -167,6 +167,9 @@ class RecordReader(Generic[G]):
             self._card_rows.append(rest[:MAX_LINE_LENGTH].rstrip())
         elif word.lower() == "seed" and re.fullmatch(r"-?[0-9]{1,100}", normalise(rest)):
             self._seed = int(normalise(rest))
+        elif word.lower() == "resign" and self.game is not None:
+            with contextlib.suppress(ValueError):
+                self.game.resign(int(normalise(rest[:20])))
         elif word.lower() == "note":
             with contextlib.suppress(ValueError, AttributeError, RecursionError):
                 self.notes.update(

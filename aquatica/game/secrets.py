@@ -52,7 +52,7 @@ def name_secrets(
     setup: Setup, events: Sequence[Secret], seen: Iterable[int], rng: random.Random
 ) -> dict[int, int]:
     """A card for each key. `seen` are all the cards that the viewer has seen."""
-    named, known = {}, set(seen)
+    named, known = dict[int, int](), set(seen)
     for tier in (1, 2, 3):
         pool = sorted(set(setup.tier_codes(tier)) - known)
         own = [one for one in events if isinstance(one, Passes) or one.tier == tier]

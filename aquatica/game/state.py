@@ -53,6 +53,9 @@ def score_sheet_of(position: Position, index: int) -> ScoreSheet:
 class State(ABC):
     """Seats count from 1, and a tuple with an item for each seat is in seat order."""
 
+    resigned: int | None
+    """The seat that gave up, and so ended the game."""
+
     @property
     @abstractmethod
     def position(self) -> Position:
@@ -86,12 +89,12 @@ class State(ABC):
 
     @property
     def over(self) -> bool:
-        return self.position.over
+        return self.position.over or self.resigned is not None
 
     @property
     def ending(self) -> str | None:
-        """`level`, `tier3`, `spells` or `stalled`; None until the game is over."""
-        return self.position.ending
+        """`level`, `tier3`, `spells`, `stalled` or `resigned`; None until the game is over."""
+        return "resigned" if self.resigned else self.position.ending
 
     @property
     def phase(self) -> str:
@@ -100,7 +103,7 @@ class State(ABC):
         `main` and `after` are before and after the main action. Then come `replace`, `ability`
         (use or skip), `sacrifice` (a discard for points), `take`, `trim`, `refill` and `over`.
         """
-        return layout.PHASES[self.position.phase]
+        return layout.PHASES[layout.OVER if self.resigned else self.position.phase]
 
     @property
     def history(self) -> tuple[Step, ...]:
@@ -133,8 +136,9 @@ class State(ABC):
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that share the highest score; none until the game is over."""
-        scores = self.scores if self.over else ()
-        return tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
+        seats = enumerate(self.scores if self.over else (), 1)
+        scores = {seat: score for seat, score in seats if seat != self.resigned}
+        return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
 
     def score_sheet(self, seat: int) -> ScoreSheet:
         return score_sheet_of(self.position, self._checked_seat(seat) - 1)
@@ -148,7 +152,7 @@ class State(ABC):
 
     def _decoded(self, codes: list[int]) -> tuple[Move, ...]:
         moves = codes_of(self.setup).moves
-        return tuple([moves[code] for code in codes])
+        return () if self.resigned else tuple([moves[code] for code in codes])
 
     def _checked_seat(self, seat: int) -> int:
         if seat not in range(1, self.players + 1):

@@ -56,6 +56,7 @@ class View(State):
     _opening: Opening
     _entries: tuple[Entry, ...]
     _sampler: Callable[["View", int], Any]
+    resigned: int | None = None
 
     @property
     def position(self) -> Position:
@@ -137,7 +138,9 @@ class View(State):
 
     def log(self) -> str:
         """This seat's log, as text."""
-        return write_record(self.setup, self.seat, self._opening, self._entries)
+        return write_record(
+            self.setup, self.seat, self._opening, self._entries, resigned=self.resigned
+        )
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat} after {len(self.history)} moves>"

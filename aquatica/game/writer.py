@@ -25,10 +25,12 @@ def write_record(
     entries: Iterable[Entry],
     seed: int | None = None,
     notes: Mapping[str, str] | None = None,
+    resigned: int | None = None,
 ) -> str:
     mover = opening.midway.mover if opening.midway else None
     lines = header_lines(setup, seat, mover, seed, notes)
-    return "\n".join([*lines, *opening_lines(opening), *entry_lines(entries), ""])
+    lines += [*opening_lines(opening), *entry_lines(entries)]
+    return "\n".join([*lines, *([f"{DATA_COMMENT} resign {resigned}"] if resigned else []), ""])
 
 
 def header_lines(

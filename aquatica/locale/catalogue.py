@@ -11,7 +11,7 @@ from aquatica.text.i18n import LOCALE_DIR
 
 _PACKAGE = LOCALE_DIR.parent
 _EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
-_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 
 
 def catalogue_path(language: str) -> Path:
@@ -31,7 +31,7 @@ def source_phrases() -> Catalog:
             options = {"parse_template_string": True, "jsx": False, "silent": "false"}
             for found in extract_from_file(method, path, _KEYWORDS, options=options):
                 place = path.relative_to(_PACKAGE).as_posix()
-                phrases.add(found[1], locations=[(place, 0)])
+                phrases.add(found[1], locations=[(place, 0)], context=found[3])
     return phrases
 
 

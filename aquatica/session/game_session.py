@@ -1,14 +1,17 @@
 """A game with its players seated: who moves by themselves, who is at the screen, and undo."""
 
 import copy
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from aquatica.bots import Bot, decide, make_bot
 from aquatica.bots.background import Preparer
+from aquatica.bots.proofs import can_prove_at_once, prove
 from aquatica.cards import CardSet
 from aquatica.engine import Setup
 from aquatica.files import FileError, StrPath, source_name
 from aquatica.game import Game, Move, Step, Turn, Verb, View
+from aquatica.game.effects import tell_effects
 from aquatica.game.narrate import tell_turn
 from aquatica.session.base import Session
 from aquatica.session.seats import PERSON, Seating, SessionError, reseated, seat_names
@@ -16,7 +19,7 @@ from aquatica.session.visibility import reviewable
 from aquatica.text.i18n import _
 from search.jit import seed_from
 
-UNDOS_NOTE = "undos"
+UNDOS_NOTE, HINTS_NOTE = "undos", "hints"
 
 
 def move_seed(game: Game) -> int:
@@ -99,9 +102,9 @@ class GameSession(Session):
         return self.game.mover if self.awaits_person and self.game.mover != self.viewer else None
 
     def hand_over(self) -> None:
-        if self.next_person is None:
+        if not self.awaits_person:
             raise SessionError(_("nobody is waiting to sit down"))
-        self.viewer = self.next_person
+        self.viewer = self.game.mover
 
     def text(self) -> str:
         return self.game.record()
@@ -147,6 +150,13 @@ class GameSession(Session):
             raise SessionError(_("it is not your move"))
         return self._push(move)
 
+    def play_turn(self, line: Sequence[Move | str]) -> Sequence[Move | str]:
+        """Make the viewer's moves until a new card is seen. Returns those that are left."""
+        for made, move in enumerate(line, 1):
+            if self.play(move).revealed or self.game.over or self.game.mover != self.viewer:
+                return () if self.game.over or self.game.mover != self.viewer else line[made:]
+        return ()
+
     @property
     def can_undo(self) -> bool:
         try:
@@ -158,16 +168,50 @@ class GameSession(Session):
     def undo(self) -> Step:
         """Go back to the viewer's last choice, and return it. The record counts the undos."""
         self.game, step = self._before_last_choice()
-        count = self.game.notes.get(UNDOS_NOTE, "")
-        self.game.notes[UNDOS_NOTE] = str(int(count[:9]) + 1 if count.isdecimal() else 1)
-        self.save()
+        self._count(UNDOS_NOTE)
         return step
 
+    def note_hint(self) -> None:
+        """The record counts the coach's help, since such a game is not rated."""
+        self._count(HINTS_NOTE)
+
+    def resign(self) -> None:
+        if self.viewer is None or (self.game.players > 2 and len(self.people) > 1):
+            raise SessionError(_("resigning would end the game for the other people too"))
+        self.game.resign(self.viewer)
+        self.save()
+
+    @property
+    def resignation_offer(self) -> int | None:
+        """The seat of a lone bot that can see that the person has a sure win this turn."""
+        game = self.game
+        if game.players > 2 or not self.bots or not self.awaits_person or not can_prove_at_once():
+            return None
+        [seat] = self.bots
+        position = game.view(seat).position
+        wins = any(proof.wins for proof in prove(position, position.legal_moves()).values())
+        return seat if wins else None
+
+    def accept_resignation(self) -> None:
+        if (seat := self.resignation_offer) is None:
+            raise SessionError(_("nobody has offered to resign"))
+        self.game.resign(seat)
+        self.save()
+
+    def view_at(self, entry: int) -> View:
+        """What the screen may show of the game after so many entries."""
+        then = self.game.rewound(entry)
+        return then.view(self.viewer) if self.viewer else then.public_view()
+
     def tell(self, turn: Turn) -> str:
-        """A turn as the viewer saw it, in a sentence."""
-        then = self.game.rewound(turn.start)
-        before = then.view(self.viewer) if self.viewer else then.public_view()
-        return tell_turn(before, turn.steps, self.names[turn.seat - 1])
+        """A turn as the viewer saw it, and what it changed."""
+        before = self.view_at(turn.start)
+        return " ".join(
+            [
+                tell_turn(before, turn.steps, self.names[turn.seat - 1]),
+                *tell_effects(before, turn.steps),
+            ]
+        )
 
     def _before_last_choice(self) -> tuple[Game, Step]:
         game, is_shared = self.game.copy(), len(self.people) > 1
@@ -180,6 +224,11 @@ class GameSession(Session):
             if self._is_persons_choice(game):
                 return game, step
         raise SessionError(_("there is no move of yours to take back"))
+
+    def _count(self, note: str) -> None:
+        count = self.game.notes.get(note, "")
+        self.game.notes[note] = str(int(count[:9]) + 1 if count.isdecimal() else 1)
+        self.save()
 
     def _is_persons_choice(self, game: Game) -> bool:
         return game.mover in self.people and len(game.legal_moves) > 1

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from aquatica.errors import AquaticaError
 from aquatica.files import FileError, StrPath, data_dir, read_text, write_atomic
-from aquatica.outputs import check_output
+from aquatica.outputs import Lock, check_output
 from aquatica.text.i18n import _
 
 Kind = Literal["games", "tables"]
@@ -56,6 +56,16 @@ def supersede(kind: Kind, path: Path) -> None:
             path.unlink()
     else:
         _write_index(kind, [name for name in _elsewhere(kind) if name != str(path)])
+
+
+def delete(file: SavedFile) -> None:
+    with Lock(file.name):
+        try:
+            file.path.unlink()
+        except OSError as error:
+            message = _("cannot delete {file}: {cause}")
+            raise SaveError(message.format(file=file.path.name, cause=error.strerror)) from error
+    supersede(file.kind, file.path)
 
 
 def saved(*kinds: Kind) -> list[SavedFile]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
+from aquatica.bots.levels import LADDER
 from aquatica.errors import AquaticaError
 from aquatica.game import Game
 from aquatica.text.i18n import N_, _
 from aquatica.text.typed import excerpt, fold
 
 DEFAULT_LEVEL = "casual"
+AUTO = "auto"
+"""Stands for the step of the ladder that is nearest to the player's rating."""
 PERSON = "person"
 _LEVEL_NAMES = (
     N_("novice"),
@@ -62,8 +65,26 @@ def seat_names(game: Game) -> tuple[str, ...]:
     return tuple(names)
 
 
+def plain_names(players: int, own: int) -> tuple[str, ...]:
+    """For a table whose other players are not known."""
+    return tuple(
+        (_("Seat {seat} (you)") if seat == own else _("Seat {seat}")).format(seat=seat)
+        for seat in range(1, players + 1)
+    )
+
+
 def bot_name(spec: str) -> str:
-    """A level in the player's language; any other bot by its spec."""
+    """A level in the player's language, with + for each step above it; any other by its spec."""
+    if spec in LADDER and spec not in _LEVEL_NAMES:
+        steps = list(LADDER)
+        level = next(
+            (one for one in reversed(steps[: steps.index(spec)]) if one in _LEVEL_NAMES), ""
+        )
+        return (
+            _(level) + "+" * (steps.index(spec) - steps.index(level))
+            if level
+            else _("novice") + "-"
+        )
     return _(spec) if spec in _LEVEL_NAMES else excerpt(spec, 24)
 
 

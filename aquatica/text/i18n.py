@@ -54,6 +54,11 @@ def ngettext(singular: str, plural: str, n: int) -> str:
     return _translations(language()).ngettext(singular, plural, n)
 
 
+def pgettext(context: str, message: str) -> str:
+    """For a message that reads the same as another in English, but not in every language."""
+    return _translations(language()).pgettext(context, message)
+
+
 def N_(message: str) -> str:
     """Mark `message` for the catalogue, to be translated later by `_`."""
     return message

@@ -1,7 +1,9 @@
 """The routes. Work is done in threads, so that no game waits for another's bot."""
 
+import re
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from anyio import CapacityLimiter, to_thread
@@ -15,12 +17,17 @@ from starlette.types import ASGIApp
 from aquatica.cards import HouseRules, art
 from aquatica.coach.rulebook import rulebook
 from aquatica.errors import AquaticaError
+from aquatica.progress.puzzles import Puzzle, unsolved
+from aquatica.progress.stats import Stats, gather_stats
 from aquatica.text.i18n import _, language
 from aquatica.web import assets, home
-from aquatica.web.faces import picture_file
+from aquatica.web.faces import Json, picture_file
 from aquatica.web.guard import Guard, refused
 from aquatica.web.hints import QUESTIONS
-from aquatica.web.open_games import OpenGame, OpenGames
+from aquatica.web.jobs import Job
+from aquatica.web.lessons import all_lessons
+from aquatica.web.open_games import OpenGame, OpenGames, address_of
+from aquatica.web.practice import puzzle_state, stats_state
 from aquatica.web.request import Body, Refusal, json_response, read_body
 from aquatica.web.reviews import ReviewJob
 from aquatica.web.settings import Settings
@@ -38,11 +45,15 @@ def create_app(settings: Settings) -> ASGIApp:
         Route("/api/phrases", _phrases),
         Route("/api/rules", _rules),
         Route("/api/choices", lambda request: json_response(home.choices())),
-        Route("/api/saved", lambda request: json_response(home.summaries())),
+        Route("/api/saved", _saved),
+        Route("/api/lessons", _lessons),
+        Route("/api/stats", api.stats),
+        Route("/api/puzzles", api.puzzles, methods=["POST"]),
         Route("/api/{kind}", api.start, methods=["POST"]),
         Route("/api/{kind}/{id}", api.state),
         Route("/api/{kind}/{id}/record", api.record),
         Route("/api/{kind}/{id}/pictures/{card}", api.picture),
+        Route("/api/{kind}/{id}/delete", api.delete, methods=["POST"]),
         Route("/api/{kind}/{id}/review", api.review, methods=["POST"]),
         Route("/api/{kind}/{id}/coach/{question}", api.ask, methods=["POST"]),
         Route("/api/{kind}/{id}/{action}", api.act, methods=["POST"]),
@@ -58,19 +69,65 @@ class _Api:
         self._games = games
         self._searches = CapacityLimiter(max(2, cores()))
         """Searches queue here, and so can never use up the threads that quick requests need."""
+        self._stats: Job[Stats] | None = None
+        self._finding: Job[list[Puzzle]] | None = None
+        self._puzzles: dict[str, Puzzle] = {}
 
     async def start(self, request: Request) -> Response:
         if (start := _STARTS.get(request.path_params["kind"])) is None:
             raise _nothing_here()
         body = await read_body(request)
-        return await _answer(lambda: start(self._games, body).state())
+        return await _answer(lambda: start(self._games, body).state(unasked=True))
 
     def state(self, request: Request) -> Response:
-        return json_response(self._game(request).state())
+        return json_response(self._game(request).state(unasked=True))
 
     def record(self, request: Request) -> Response:
-        saving = {"content-disposition": 'attachment; filename="aquatica.txt"'}
-        return PlainTextResponse(self._game(request).presenter.record(), headers=saving)
+        opened, whole = self._game(request), "whole" in request.query_params
+        text, is_over = opened.presenter.record(whole), opened.presenter.session.is_over
+        if whole and not is_over:
+            opened.note_help()
+        name = re.sub(r"[^A-Za-z0-9-]+", "-", opened.path.stem)[:60] + "-log" * (
+            not whole and not is_over
+        )
+        saving = {"content-disposition": f'attachment; filename="aquatica-{name}.txt"'}
+        return PlainTextResponse(text, headers=saving)
+
+    async def delete(self, request: Request) -> Response:
+        await read_body(request)
+        await to_thread.run_sync(self._games.delete, _address(request))
+        return json_response({})
+
+    def stats(self, request: Request) -> Response:
+        """Its progress, and then the figures."""
+        coach = self._games.coach
+        job = self._stats = self._stats or Job(
+            lambda progress: gather_stats(coach, progress=progress)
+        )
+        self._stats = None
+        if (stats := job.result()) is None:
+            self._stats = job
+            return json_response(job.progress)
+        addresses = {one.result.file: address_of("games", one.result.file) for one in stats.games}
+        return json_response(stats_state(stats, addresses))
+
+    async def puzzles(self, request: Request) -> Response:
+        """With no `key`, progress and then the unsolved puzzles' keys. With one, that puzzle."""
+        body = await read_body(request)
+        return await _answer(lambda: self._puzzle(body), self._searches)
+
+    def _puzzle(self, body: Body) -> Json:
+        coach, key = self._games.coach, body.optional("key", str)
+        if key in self._puzzles:
+            return puzzle_state(self._puzzles[key], body.words("moves"), coach)
+        if key is not None:
+            raise _nothing_here()
+        job, self._finding = self._finding or Job(partial(unsolved, coach, True)), None
+        if (found := job.result()) is None:
+            self._finding = job
+            return job.progress
+        self._puzzles = {puzzle.key: puzzle for puzzle in found}
+        return {"keys": list(self._puzzles)}
 
     def picture(self, request: Request) -> Response:
         cards, card = self._game(request).presenter.session.setup.cards, request.path_params["card"]
@@ -93,31 +150,38 @@ class _Api:
             raise _nothing_here()
         opened, body = await self._game_and_body(request)
         coach = self._games.coach
-        return await _answer(lambda: question(opened.current(body), coach, body), self._searches)
+        presenter = opened.current(body)
+        answer = await to_thread.run_sync(question, presenter, coach, body, limiter=self._searches)
+        if "options" in answer or answer.get("warning"):
+            async with opened.changing:
+                await to_thread.run_sync(opened.note_help)
+        return json_response(answer)
 
     async def review(self, request: Request) -> Response:
-        """Its progress and then the review; or, given an `entry`, the position there."""
+        """Progress, then the review. Given an `entry`, that position; with `moves`, a retry."""
         opened, body = await self._game_and_body(request)
         presenter, entry = opened.current(body), body.optional("entry", int)
         async with opened.changing:
-            if (
-                opened.review_job is None
-                or opened.review_job.presenter.revision != presenter.revision
-            ):
-                if opened.review_job:
-                    opened.review_job.abandon()
-                opened.review_job = await to_thread.run_sync(
-                    ReviewJob, presenter, self._games.reviewer
-                )
             work = opened.review_job
-        return await _answer(lambda: work.state() if entry is None else work.position(entry))
+            if work is None or work.presenter.revision != presenter.revision:
+                if work:
+                    work.job.abandon()
+                work = await to_thread.run_sync(ReviewJob, presenter, self._games.coach)
+            job = opened.review_job = work
+        if entry is not None and body.optional("moves", list) is not None:
+            return await _answer(lambda: job.retry(entry, body.words("moves")), self._searches)
+        return await _answer(lambda: job.state() if entry is None else job.position(entry))
 
     def _game(self, request: Request) -> OpenGame:
-        return self._games.find("{kind}/{id}".format_map(request.path_params))
+        return self._games.find(_address(request))
 
     async def _game_and_body(self, request: Request) -> tuple[OpenGame, Body]:
         body = await read_body(request)
         return await to_thread.run_sync(self._game, request), body
+
+
+def _address(request: Request) -> str:
+    return "{kind}/{id}".format_map(request.path_params)
 
 
 async def _answer(work: Callable[[], object], queue: CapacityLimiter | None = None) -> Response:
@@ -145,6 +209,15 @@ def _phrases(request: Request) -> Response:
 def _rules(request: Request) -> Response:
     rules = HouseRules.parse(request.query_params.get("house", ""))
     return json_response([asdict(chapter) for chapter in rulebook(rules)])
+
+
+def _lessons(request: Request) -> Response:
+    return json_response(all_lessons(HouseRules.parse(request.query_params.get("house", ""))))
+
+
+def _saved(request: Request) -> Response:
+    offset = request.query_params.get("offset", "0")[:9]
+    return json_response(home.summaries(int(offset) if offset.isdecimal() else 0))
 
 
 def _no_route(request: Request, error: HTTPException) -> Response:

@@ -35,5 +35,5 @@ def phrases(language: Language) -> dict[str, str]:
     """The catalogue, for the page's own `_`. Sentences with a plural come ready from the server."""
     if language == "en":
         return {}
-    messages = (message for message in read_catalogue(language) if not message.pluralizable)
+    messages = (one for one in read_catalogue(language) if not one.pluralizable and not one.context)
     return {str(message.id): str(message.string) for message in messages if message.id}

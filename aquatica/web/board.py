@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from aquatica.cards import Kind
-from aquatica.coach.endings import ending_text, endings
+from aquatica.coach.endings import ending_text, endings, result_text
 from aquatica.engine.layout import FINAL_LEVEL
 from aquatica.game import UNSEEN, Move, SeatView, Verb, View
 from aquatica.game.narrate import describe_move
+from aquatica.game.readable import in_words
 from aquatica.game.refusals import cannot
-from aquatica.text.i18n import _
-from aquatica.web.faces import Json
+from aquatica.session.questions import question
+from aquatica.web.faces import Json, faces
 
 
 def board(view: View, names: Sequence[str]) -> Json:
@@ -27,7 +28,7 @@ def board(view: View, names: Sequence[str]) -> Json:
         "final_level": FINAL_LEVEL,
         "house_rules": str(view.rules).split(),
         "seats": [_seat(view, seat, names[seat.seat - 1]) for seat in view.seats],
-        "endings": [asdict(nearness) for nearness in endings(view)],
+        "endings": [{**asdict(one), "is_near": one.is_near} for one in endings(view)],
         "result": _result(view, names) if view.over else None,
     }
 
@@ -37,6 +38,36 @@ def cards_in_sight(view: View) -> list[str]:
     for seat in view.seats:
         places += [seat.creatures, seat.buildings, seat.spells, seat.known]
     return [card for place in places for card in place]
+
+
+def position(view: View, names: Sequence[str], asked: bool = False) -> Json:
+    """The board with its cards' faces; and if the viewer is `asked`, the question and the moves."""
+    return {
+        "board": board(view, names),
+        "cards": faces(view.cards, cards_in_sight(view)),
+        "prompt": question(view) if asked else None,
+        "moves": offers(view, view.legal_moves) if asked else [],
+        "objections": objections(view) if asked else {},
+    }
+
+
+def changes(before: View, now: View) -> Json:
+    """The cards that are somewhere new, and how far each seat's counters have moved."""
+
+    def places(view: View) -> set[tuple[int, str]]:
+        owned = [(one.seat, (*one.creatures, *one.buildings, *one.spells)) for one in view.seats]
+        held = [(-one.seat, one.known) for one in view.seats]
+        every = [*owned, *held, *((0, column) for column in view.columns)]
+        return {(place, card) for place, cards in every for card in cards}
+
+    counters = ("score", "level", "ready")
+    return {
+        "cards": sorted(card for _place, card in places(now) - places(before)),
+        "seats": [
+            {name: getattr(new, name) - getattr(old, name) for name in counters}
+            for old, new in zip(before.seats, now.seats, strict=True)
+        ],
+    }
 
 
 def offers(view: View, moves: Iterable[Move]) -> list[Json]:
@@ -64,7 +95,7 @@ def objections(view: View) -> dict[str, str]:
         *(Move(Verb.CAST, card) for card in view.spells),
     ]
     return {
-        move.card: why.removeprefix(cannot(move, ""))
+        move.card: in_words(why.removeprefix(cannot(move, "")), view.cards)
         for move in tried
         if move.card and move not in view.legal_moves and (why := view.why_not(move))
     }
@@ -88,13 +119,8 @@ def _seat(view: View, seat: SeatView, name: str) -> Json:
 
 
 def _result(view: View, names: Sequence[str]) -> Json:
-    winners = [names[seat - 1] for seat in view.winners]
-    message = (
-        _("{name} wins, {scores}.") if len(winners) == 1 else _("{name} share the win, {scores}.")
-    )
-    scores = "–".join(map(str, sorted(view.scores, reverse=True)))
     return {
         "winners": view.winners,
-        "verdict": message.format(name=_(", ").join(winners), scores=scores),
-        "ending": ending_text(view.ending or ""),
+        "verdict": result_text(view, names),
+        "ending": ending_text(view),
     }

@@ -1,4 +1,4 @@
-"""The door: who may talk to the server, in which language, and what every answer carries."""
+"""Who may talk to the server, in which language, and what every answer carries."""
 
 import ipaddress
 import re

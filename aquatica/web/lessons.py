@@ -1,100 +1,143 @@
 """A first game's lessons: each rule, at the moment when it first matters.
 
-The page shows each once. Whether a rule matters now is read from the view and its legal moves,
-and what a house rule can change is quoted from the rulebook.
+What a house rule can change is quoted from the rulebook.
 """
 
 from collections.abc import Iterator
 
+from aquatica.cards import Ability, HouseRules, Kind
 from aquatica.coach.endings import endings
 from aquatica.coach.rulebook import rulebook
-from aquatica.game import Verb, View
+from aquatica.game import Game, Verb, View
 from aquatica.text.i18n import _
 from aquatica.web.faces import Json
 
 LESSONS_NOTE = "lessons"
+_DEALS_TRIED = 400
 _NEAR_THE_END = 1 / 3
 
 
+def first_game(like: Game) -> Game:
+    """A set deal: the first whose hand can be played at once, for a bonus and marker points."""
+
+    def teaches(game: Game) -> bool:
+        hand = [game.cards[card] for card in game.view(1).hand]
+        return (
+            all(card.level <= 1 for card in hand)
+            and any(card.bonus and card.kind is Kind.CREATURE for card in hand)
+            and any(
+                card.ability in (Ability.GAIN_POINTS, Ability.DISCARD_FOR_POINTS) for card in hand
+            )
+        )
+
+    deals = (
+        Game(like.players, cards=like.cards, rules=like.rules, seed=n) for n in range(_DEALS_TRIED)
+    )
+    game = next(filter(teaches, deals), like)
+    game.notes[LESSONS_NOTE] = "yes"
+    return game
+
+
 def lessons(view: View) -> list[Json]:
-    """Those that fit the viewer's choice, the most basic first. `about` is a part of the page."""
+    """Those that fit the viewer's choice, the most basic first. The page shows each once."""
     if view.over or view.mover != view.seat or len(view.legal_moves) < 2:
         return []
+    due = set(_due(view))
+    return [lesson for lesson in all_lessons(view.rules) if lesson["key"] in due]
+
+
+def _due(view: View) -> Iterator[str]:
+    own, verbs = view.seats[view.seat - 1], {move.verb for move in view.legal_moves}
+    played = [view.cards[card] for card in (*own.creatures, *own.buildings)]
+    turns = sum(turn.seat == view.seat for turn in view.turns)
+    starts_turn = view.phase == "main"
+    yield view.phase
+    for key, is_due in {
+        "goal": True,
+        "card": True,
+        "points": played,
+        "marker": own.marker,
+        "habitat": any(card.bonus for card in played) or len(played) > 2,
+        "level": len(own.creatures) > 1,
+        "buy": Verb.BUY in verbs and turns >= 1,
+        "bought": any(
+            step.seat == view.seat and step.move.verb == Verb.BUY for step in view.history
+        ),
+        "recover": Verb.RECOVER in verbs and own.spent >= own.ready,
+        "swap": Verb.SWAP in verbs and turns >= 2,
+        "cast": Verb.CAST in verbs,
+        "pass": Verb.PASS in verbs,
+        "ending": starts_turn
+        and any(one.left <= one.out_of * _NEAR_THE_END for one in endings(view)),
+    }.items():
+        if is_due:
+            yield key
+
+
+def all_lessons(rules: HouseRules) -> list[Json]:
+    """`about` is a part of the page. A key that is a phase is due in that phase."""
     book = {
         point.term.partition(" ")[0] or f"{chapter.key} {number}": point.text
-        for chapter in rulebook(view.rules)
+        for chapter in rulebook(rules)
         for number, point in enumerate(chapter.points, 1)
     }
-    found = _at_turn_start(view, book) if view.phase == "main" else _within_turn(view, book)
-    return [
-        {"key": key, "about": about, "title": title, "text": " ".join(sentences)}
-        for key, about, title, *sentences in found
-    ]
-
-
-def _at_turn_start(view: View, book: dict[str, str]) -> Iterator[tuple[str, ...]]:
-    own, verbs = view.seats[view.seat - 1], {move.verb for move in view.legal_moves}
-    yield "goal", "own", _("The goal"), book["goal 1"], book["goal 2"]
-    yield (
-        "card",
-        "hand",
-        _("Reading a card"),
-        _(
-            "Top left is its price to buy, and top right its points. At the foot are the level "
-            "that it needs and its price to play. Choose any card to read it in full."
-        ),
+    turn = _(
+        "On your turn you make one main action: play a card, buy one, recover your corals, or "
+        "swap. Then your hand goes back to 5 cards. Start by playing a lit card from your hand."
     )
-    if Verb.PLAY in verbs:
-        yield (
-            "play",
-            "hand",
-            _("One main action a turn"),
-            book["play"],
-            _("The cards that you can use now are lit. A creature is a good start."),
-        )
-    if not any(step.seat == view.seat for step in view.history):
-        return
-    if Verb.BUY in verbs:
-        yield "buy", "market", _("Buying"), book["buy"], book["goal 4"]
-    if own.creatures:
-        yield "level", "own", _("Your level"), book["goal 3"], book["cards 1"]
-    if Verb.RECOVER in verbs and own.spent >= own.ready:
-        yield "recover", "own", _("Running low on corals"), book["recover"], _spending_a_turn(view)
-    if Verb.SWAP in verbs:
-        yield "swap", "hand", _("The discard symbol"), book["swap"]
-    if Verb.CAST in verbs:
-        yield _spells()
-    if Verb.PASS in verbs:
-        yield "pass", "hand", _("Passing"), book["pass"]
-    if any(near.left <= near.out_of * _NEAR_THE_END for near in endings(view)):
-        yield "ending", "endings", _("The end is near"), book["ending 1"], book["ending 2"]
-
-
-def _within_turn(view: View, book: dict[str, str]) -> Iterator[tuple[str, ...]]:
-    match view.phase:
-        case "after" if any(move.verb == Verb.CAST for move in view.legal_moves):
-            yield _spells()
-        case "ability":
-            choice = _("One that has a price or a choice in it is yours to use or to skip.")
-            yield "ability", "own", _("Abilities"), book["cards 3"], choice
-        case "replace":
-            yield "replace", "own", _("A full zone"), book["replace"]
-        case "trim":
-            yield "trim", "hand", _("Too many cards"), book["discard"]
-        case "refill":
-            how = book.get("draw") or book["take"]
-            yield "refill", "market", _("Filling your hand"), how, book["goal 4"]
-
-
-def _spells() -> tuple[str, ...]:
-    text = _(
+    card = _(
+        "A card shows its price to buy, the level that it needs, its price to play and its points. "
+        "Choose any card to read it in full."
+    )
+    points = _("A card scores only once it is played, and only while it stays in front of you.")
+    marker = _("Points from abilities go on your marker. They stay, even if the card is replaced.")
+    habitat = _(
+        "Most creatures and buildings live in a habitat: reef, kelp, trench or open sea. The "
+        "colour and the sign show which. Some cards score for each card of a habitat, so it pays "
+        "to collect."
+    )
+    bought = _(
+        "A bought card goes to your hand. To play it takes another turn, and its price to play."
+    )
+    spells = _(
         "A spell is not your main action: cast as many as you can pay for, before or after it. "
         "It works for you from then on, and scores at the end."
     )
-    return "cast", "spells", _("Spells"), text
-
-
-def _spending_a_turn(view: View) -> str:
-    if view.rules.recover == "free":
-        return ""
-    return _("It is your main action for the turn, so it pays to spend them first.")
+    choice = _("One that has a price or a choice in it is yours to use or to skip.")
+    timing = _("It is your main action for the turn, so it pays to spend them first.")
+    found = [
+        ("goal", "own", _("The goal"), book["goal 1"], book["goal 2"]),
+        ("card", "hand", _("Reading a card"), card),
+        ("main", "hand", _("A turn"), turn),
+        ("points", "own", _("How points are scored"), points, book["ending 2"]),
+        ("ability", "own", _("Abilities"), book["cards 3"], choice),
+        ("marker", "own", _("The marker"), marker),
+        ("habitat", "own", _("Habitats"), habitat),
+        (
+            "refill",
+            "market",
+            _("Filling your hand"),
+            book.get("draw") or book["take"],
+            book["goal 4"],
+        ),
+        ("buy", "market", _("Buying"), book["buy"], bought),
+        ("bought", "hand", _("A bought card"), bought),
+        ("trim", "hand", _("Too many cards"), book["discard"]),
+        ("level", "own", _("Your level"), book["goal 3"], book["cards 1"]),
+        (
+            "recover",
+            "own",
+            _("Running low on corals"),
+            book["recover"],
+            timing * (rules.recover == "action"),
+        ),
+        ("swap", "hand", _("The discard symbol"), book["swap"]),
+        ("cast", "spells", _("Spells"), spells),
+        ("replace", "own", _("A full zone"), book.get("replace") or book["cards 2"]),
+        ("pass", "hand", _("Passing"), book["pass"]),
+        ("ending", "market", _("The end is near"), book["ending 1"], book["ending 3"]),
+    ]
+    return [
+        {"key": key, "about": about, "title": title, "text": " ".join(sentences).strip()}
+        for key, about, title, *sentences in found
+    ]

@@ -2,16 +2,20 @@
 
 import asyncio
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from aquatica.bots import Bot, make_bot
+from aquatica.errors import AquaticaError
 from aquatica.files import StrPath, source_name
 from aquatica.game import RecordError
-from aquatica.outputs import Lock
+from aquatica.game.readable import in_words
+from aquatica.outputs import InUseError, Lock
 from aquatica.session import GameSession, Session
-from aquatica.session.saves import Kind, saved
+from aquatica.session.saves import Kind, SavedFile, delete, saved
 from aquatica.session.table import Table
-from aquatica.text.i18n import _
+from aquatica.text.i18n import _, language
 from aquatica.web.faces import Json
 from aquatica.web.game_presenter import GamePresenter
 from aquatica.web.presenter import Presenter, digest
@@ -40,9 +44,9 @@ class OpenGame:
         """As when the terminal has played on in the same file."""
         return not self.changing.locked() and _stamp(self.path) not in (self._stamp, None)
 
-    def state(self) -> Json:
+    def state(self, unasked: bool = False) -> Json:
         presenter = self.presenter
-        return {"address": self.address, "revision": presenter.revision, **presenter.state()}
+        return {"address": self.address, "revision": presenter.revision, **presenter.state(unasked)}
 
     def current(self, body: Body) -> Presenter:
         """The presenter, if it is the one that the request was made from."""
@@ -52,17 +56,29 @@ class OpenGame:
         return presenter
 
     def act(self, action: str, body: Body) -> Json:
-        with Lock(self.path):
-            self.presenter = self.current(body).after(action, body)
-        self._stamp = _stamp(self.path)
+        try:
+            self._change(lambda: self.current(body).after(action, body))
+        except AquaticaError as error:
+            if language() == "fa":  # the page's Persian shows no notation
+                error.args = (in_words(str(error), self.presenter.session.setup.cards),)
+            raise
         return self.state()
+
+    def note_help(self) -> None:
+        if _stamp(self.path) == self._stamp:
+            with suppress(InUseError):
+                self._change(self.presenter.after_help)
+
+    def _change(self, changed: Callable[[], Presenter]) -> None:
+        with Lock(self.path):
+            self.presenter = changed()
+        self._stamp = _stamp(self.path)
 
 
 class OpenGames:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.coach: Bot = make_bot(settings.coach)
-        self.reviewer: Bot = make_bot(settings.reviewer)
         self._open: dict[str, OpenGame] = {}
         """By address, the one least lately used first."""
         self._lock = threading.RLock()
@@ -73,10 +89,13 @@ class OpenGames:
             opened = self._open.get(address)
             if opened is not None and not opened.changed_on_disk:
                 return self._keep(opened)
-            for file in saved():
-                if address_of(file.kind, file.name) == address:
-                    return self.add(load(file.kind, file.path))
-        raise Refusal(404, _("there is no such game here"))
+            file = _file_at(address)
+            return self.add(load(file.kind, file.path))
+
+    def delete(self, address: str) -> None:
+        with self._lock:
+            delete(_file_at(address))
+            self._open.pop(address, None)
 
     def add(self, session: Session) -> OpenGame:
         """Open a session, and give a new one its file."""
@@ -114,6 +133,13 @@ def load(kind: Kind, path: Path) -> Session:
 
 def address_of(kind: str, path: StrPath) -> str:
     return f"{kind}/{digest(str(path))}"
+
+
+def _file_at(address: str) -> SavedFile:
+    for file in saved():
+        if address_of(file.kind, file.name) == address:
+            return file
+    raise Refusal(404, _("there is no such game here"))
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

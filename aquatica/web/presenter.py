@@ -27,16 +27,20 @@ class Presenter(ABC):
         """Names the position. An action must quote it, so a stale or repeated one is refused."""
 
     @abstractmethod
-    def state(self) -> Json:
-        """All that the page draws."""
+    def state(self, unasked: bool = False) -> Json:
+        """All that the page draws. `unasked` is for a page that anyone may just have opened."""
 
     @abstractmethod
     def after(self, action: str, body: Body) -> Self:
         """Carry out one of `actions`, and save."""
 
     @abstractmethod
-    def record(self) -> str:
+    def record(self, whole: bool = False) -> str:
         """What the page may download."""
+
+    def after_help(self) -> Self:
+        """Once the coach has said something."""
+        return self
 
     @cached_property
     def view(self) -> View | None:

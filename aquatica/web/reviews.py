@@ -1,8 +1,5 @@
 """A review, worked out in the background, and the positions that its graph leads to."""
 
-import contextvars
-import threading
-
 from aquatica.bots import Bot
 from aquatica.coach import report
 from aquatica.coach.luck import ChanceEvent
@@ -11,41 +8,32 @@ from aquatica.coach.wording import percent
 from aquatica.game import Verb
 from aquatica.game.narrate import tell_turn
 from aquatica.game.turns import round_of
+from aquatica.progress.puzzles import Puzzle
 from aquatica.text.i18n import _
 from aquatica.web import board
-from aquatica.web.faces import Json, faces
+from aquatica.web.faces import Json
+from aquatica.web.jobs import Job
+from aquatica.web.practice import puzzle_state
 from aquatica.web.presenter import Presenter
 from aquatica.web.request import Refusal
 
 _SWINGS = 4
-_one_at_a_time = threading.Lock()
 
 
 class ReviewJob:
     """Starts at once. The page asks for `state` until that holds the review."""
 
-    def __init__(self, presenter: Presenter, reviewer: Bot) -> None:
-        self.presenter = presenter
+    def __init__(self, presenter: Presenter, coach: Bot) -> None:
+        self.presenter, self._coach = presenter, coach
         if not presenter.session.is_over:
             presenter.own_view()
         self._game, self._seats = presenter.session.for_review()
-        self._progress = (0, 1)
-        self._outcome: Review | Exception | None = None
-        self._wanted = True
-        run = contextvars.copy_context().run
-        threading.Thread(
-            target=run, args=(self._work, reviewer), name="review", daemon=True
-        ).start()
-
-    def abandon(self) -> None:
-        self._wanted = False
+        self.job = Job(lambda progress: review(self._game, coach, progress=progress, keep=True))
 
     def state(self) -> Json:
-        found, names = self._outcome, self.presenter.session.names
+        found, names = self.job.result(), self.presenter.session.names
         if found is None:
-            return {"done": self._progress[0], "total": self._progress[1]}
-        if isinstance(found, Exception):
-            raise found
+            return self.job.progress
         swings = [
             event for event in found.swings(len(found.chance_events)) if self._was_seen(event)
         ]
@@ -62,7 +50,7 @@ class ReviewJob:
                 }
                 for at in found.graph
             ],
-            "decisions": [self._decision(one) for one in found.marked(self._seats)],
+            "decisions": [self._decision(found, one) for one in found.marked(self._seats)],
             "swings": [report.luck_text(found, event, names) for event in swings[:_SWINGS]],
         }
 
@@ -78,34 +66,36 @@ class ReviewJob:
             tell_turn(game.rewound(turn.start).view(view.seat), turn.steps, names[turn.seat - 1])
             for turn in then.turns[-1:]
         ]
-        return {
-            "board": board.board(view, names),
-            "cards": faces(view.cards, board.cards_in_sight(view)),
-            "told": "".join(told),
-        }
+        return {**board.position(view, names), "told": "".join(told)}
 
-    def _work(self, reviewer: Bot) -> None:
-        try:
-            with _one_at_a_time:
-                self._outcome = review(self._game, reviewer, progress=self._hear)
-        except Exception as error:  # raised again in the request that asks for the outcome
-            self._outcome = error
-
-    def _hear(self, done: int, total: int) -> None:
-        if not self._wanted:
-            raise Refusal(409, _("the game has moved on since this page last saw it"))
-        self._progress = done, total
+    def retry(self, entry: int, moves: list[str]) -> Json:
+        """A marked decision as a puzzle. The saved game is left alone."""
+        found = self.job.result()
+        for decision in found.marked(self._seats) if found else ():
+            if decision.entry == entry:
+                return puzzle_state(Puzzle.from_decision(decision), moves, self._coach)
+        raise Refusal(404, _("there is nothing like that at this address"))
 
     def _was_seen(self, event: ChanceEvent) -> bool:
         face_up = event.step is not None and event.step.move.verb != Verb.DRAW
         return face_up or event.seat in self._seats
 
-    def _decision(self, decision: Decision) -> Json:
+    def _decision(self, found: Review, decision: Decision) -> Json:
+        """`win` is at the moment of the choice: the coach's figure, and the rest shared out."""
         assert decision.mark and decision.comparison
+        own, guesses = decision.comparison.best.win, found.graph[decision.turn - 1].win
+        others = sum(guesses) - guesses[decision.seat - 1] or 1
+        win = [
+            own if seat == decision.seat else (1 - own) * guess / others
+            for seat, guess in enumerate(guesses, 1)
+        ]
         return {
             "entry": decision.entry,
             "turn": decision.turn,
+            "round": decision.round,
             "seat": decision.seat,
+            "win": win,
+            "chances": [percent(one) for one in win],
             "mark": decision.mark,
             "sign": report.SIGNS[decision.mark],
             "headline": report.headline(decision, self.presenter.session.names),

@@ -26,13 +26,16 @@ def listen(port: int | None, everywhere: bool = False) -> socket.socket:
     """Without a `port`, the usual one, so that an open tab outlives a restart; else any."""
     host = "0.0.0.0" if everywhere else LOOPBACK
     try:
-        return socket.create_server((host, USUAL_PORT if port is None else port))
+        listener = socket.create_server((host, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return listen(0, everywhere)
         message = _("cannot listen on port {port}: {cause}; choose another with --port")
         cause = os.strerror(error.errno or 0).lower()
         raise ServerError(message.format(port=port, cause=cause)) from error
+    # Connections inherit this. Without it, an answer's body waits 40 ms for its header's ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address(host: str, listener: socket.socket, token: str | None) -> str:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from aquatica.bots import DEFAULT_BOT
 from aquatica.cards import CardSet, standard_cards
-from aquatica.coach.review import REVIEW_BOT
+from aquatica.coach.advice import COACH_BOT
 
 
 @dataclass(frozen=True)
@@ -13,8 +12,7 @@ class Settings:
     """For a new game that brings no card file, and for a record that names no set."""
     seed: int | None = None
     """Deals every new game, if it is given."""
-    coach: str = DEFAULT_BOT
-    """The bot behind hints and the tutor."""
-    reviewer: str = REVIEW_BOT
+    coach: str = COACH_BOT
+    """The bot behind hints, the tutor and reviews."""
     token: str | None = None
     """With a token, other devices are let in."""

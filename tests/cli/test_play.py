@@ -23,8 +23,7 @@ QUICK = ("--cards", "draft", "--bot", "random", "--seed", 5)
 
 @pytest.fixture(autouse=True)
 def small_searches(monkeypatch):
-    monkeypatch.setattr("aquatica.cli.interactive.playing.DEFAULT_BOT", "greedy")
-    monkeypatch.setattr("aquatica.coach.review.REVIEW_BOT", "net")
+    monkeypatch.setattr("aquatica.coach.advice.COACH_BOT", "net")
 
 
 def saved():

@@ -19,8 +19,7 @@ QUICK = ("--cards", "draft", "--bot", "random")
 
 @pytest.fixture(autouse=True)
 def small_searches(monkeypatch):
-    monkeypatch.setattr("aquatica.cli.interactive.playing.DEFAULT_BOT", "greedy")
-    monkeypatch.setattr("aquatica.coach.review.REVIEW_BOT", "net")
+    monkeypatch.setattr("aquatica.coach.advice.COACH_BOT", "net")
 
 
 def test_a_review_of_an_unfinished_game_names_no_hidden_card(draft):

@@ -9,7 +9,13 @@ from search.run import make_trees, root_estimates
 from search.tree import WIN
 
 STATE = np.dtype([("path", np.int64), ("coin", np.int64), ("seed", np.int64)])
-TUNING = {"exploration": 0.1, "temperature": 0.02, "own_weight": 4.0, "deep_weight": 48.0}
+TUNING = {
+    "exploration": 0.1,
+    "temperature": 0.02,
+    "own_weight": 4.0,
+    "deep_weight": 48.0,
+    "window": 0.03,
+}
 
 
 def search(values, iterations, draws=()):

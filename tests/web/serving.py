@@ -96,7 +96,7 @@ def upload(text, name="file.txt", encoding="utf-8"):
 
 @contextmanager
 def serving(port=0, **settings):
-    usual = {"cards": load_cards("draft"), "seed": SEED, "coach": QUICK_BOT, "reviewer": "net"}
+    usual = {"cards": load_cards("draft"), "seed": SEED, "coach": QUICK_BOT}
     server = make_server(Settings(**usual | settings))
     with listen(port) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

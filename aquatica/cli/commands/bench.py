@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from aquatica.cli.commands.chances import chances
 from aquatica.cli.commands.endgames import endgames
 from aquatica.cli.measuring import (
     csv_option,
@@ -68,6 +69,7 @@ def bench() -> None:
 
 
 bench.add_command(endgames)
+bench.add_command(chances)
 
 
 @bench.command(epilog=examples("bench speed", "bench speed --bot ismcts:c=0.5 --scale 5 --json"))

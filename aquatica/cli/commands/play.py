@@ -31,8 +31,8 @@ LEVELS = ("novice", "beginner", "casual", "strong", "expert", "master")
 )
 @click.option(
     "--level",
-    type=click.Choice(LEVELS, case_sensitive=False),
-    help="How well the bots play. Hints always use full strength.  [default: casual]",
+    type=click.Choice([*LEVELS, "auto"], case_sensitive=False),
+    help="How well the bots play; auto follows your rating.  [default: casual]",
 )
 @click.option(
     "--bot",
@@ -79,6 +79,7 @@ def play(
     """
     from aquatica.cli.interactive.playing import TerminalGame
     from aquatica.game import Game
+    from aquatica.progress.rating import resolve_auto
     from aquatica.session import DEFAULT_LEVEL, GameSession, seating
     from aquatica.session.seats import reseated
 
@@ -87,7 +88,7 @@ def play(
     if level and specs:
         click.echo(f"Note: --bot fills every bot's seat, so --level {level} is not used.", err=True)
     seats = seats or tuple(range(1, (people or 0) + 1))
-    specs = specs or ((level,) if level else ())
+    specs = specs or ((resolve_auto(level),) if level else ())
     if resume is None:
         players = players if given("players") else max((players, *seats))
         game = Game(players, cards=cards, rules=rules, seed=seed)
@@ -105,4 +106,4 @@ def play(
         if game.seed is None and given("seed"):
             game.shuffle_the_rest(seed)
     with kept(session, save, force):
-        TerminalGame(session, seed, tutor).run()
+        TerminalGame(session, tutor).run()

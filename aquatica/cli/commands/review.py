@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     "--bot",
     "spec",
     metavar="SPEC",
-    help="The reviewer. For a deeper review, try guided:iterations=30000.",
+    help="The reviewer. For a deeper review, try guided:iterations=200000.",
 )
 @force_option
 @cards_option
@@ -65,6 +65,7 @@ def review(
     from aquatica.bots import make_bot
     from aquatica.cli.screen.console import make_console
     from aquatica.cli.screen.review import review_page
+    from aquatica.coach import advice
     from aquatica.coach import review as coach
     from aquatica.coach.page import review_html
     from aquatica.files import write_atomic
@@ -76,7 +77,7 @@ def review(
 
     if retry and (as_json or file == "-"):
         raise click.UsageError("--retry asks questions, so it goes with neither --json nor -.")
-    reviewer, path = make_bot(spec or coach.REVIEW_BOT), file or GameSession.last_saved()
+    reviewer, path = make_bot(spec or advice.COACH_BOT), file or GameSession.last_saved()
     game = Game.load(path, cards=cards)
     if html:
         check_output(html, replaces=Kind.PAGE, inputs=[path], force=force)
@@ -84,7 +85,12 @@ def review(
     game, seats = reviewable(game, seats)
     with progress_callback(_("Reviewing"), "move") as progress:
         found = coach.review(
-            game, reviewer, seed, seats=seats if retry and not html else None, progress=progress
+            game,
+            reviewer,
+            seed,
+            seats=seats if retry and not html else None,
+            progress=progress,
+            keep=True,
         )
 
     if as_json:
@@ -96,5 +102,6 @@ def review(
         click.echo(_("The review is in {file}").format(file=html), err=as_json)
     if retry:
         from aquatica.cli.interactive.puzzles import set_puzzles
+        from aquatica.progress.puzzles import Puzzle
 
-        set_puzzles(found.worst(seats), names, reviewer, seed)
+        set_puzzles([*map(Puzzle.from_decision, found.worst(seats))], reviewer, seed)

@@ -42,8 +42,8 @@ def serve(
     The page has the game, the coach and the table companion. It needs no network, and its games
     are the ones that `play` saves and resumes. --bot chooses who gives the hints.
     """
-    from aquatica.bots import DEFAULT_BOT
     from aquatica.cards import standard_cards
+    from aquatica.coach.advice import COACH_BOT
     from aquatica.text.i18n import _
     from aquatica.web import server
     from aquatica.web.settings import Settings
@@ -52,7 +52,7 @@ def serve(
     settings = Settings(
         cards=cards or standard_cards(),
         seed=seed if given("seed") else None,
-        coach=spec or DEFAULT_BOT,
+        coach=spec or COACH_BOT,
         token=token,
     )
     site = server.make_server(settings)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 @click.option("--why-not", "idea", metavar="MOVE", help="Set your own idea against the best move.")
 @click.option("--opponents", is_flag=True, help="Add what the others hold, and may hold.")
 @click.option("--endings", is_flag=True, help="Add how near each ending is.")
+@click.option("--infinite", is_flag=True, help="Think until Ctrl-C, showing the answer so far.")
 @bot_option
 @cards_option
 @search_seed_option
@@ -38,6 +39,7 @@ def suggest(
     idea: str | None,
     opponents: bool,
     endings: bool,
+    infinite: bool,
     spec: str | None,
     cards: "CardSet | None",
     seed: int,
@@ -48,25 +50,32 @@ def suggest(
     FILE is a game record or one seat's log, or - for standard input. Only what the mover knows
     is used.
     """
-    from aquatica.bots import DEFAULT_BOT, analyse, make_bot
-    from aquatica.coach.advice import advise, compare
+    from aquatica.bots import analyse, make_bot
+    from aquatica.coach.advice import COACH_BOT, advise, change_of_plan, compare
     from aquatica.coach.endings import endings as ending_distances
     from aquatica.coach.hands import estimate_hands
     from aquatica.game import Game, IllegalMoveError
     from aquatica.session.visibility import check_may_see
 
-    bot = make_bot(spec or DEFAULT_BOT)
+    bot = make_bot(spec or COACH_BOT)
     game = Game.load(file, cards=cards)
     view = game.view()
     check_may_see(game, view.seat)
     move = None if idea is None else view.parse_move(idea)
     if move and (objection := view.why_not(move)):
         raise IllegalMoveError(objection)
-    advice = advise(view, bot, seed, analyse(bot, game, seed))
-    comparison = compare(view, move, bot, seed, advice.best.move) if move else None
+    if infinite:
+        from aquatica.cli.interactive.thinking import think_until_stopped
+
+        analysis = think_until_stopped(bot, game, seed)
+    else:
+        analysis = analyse(bot, game, seed)
+    advice = advise(view, bot, seed, analysis)
+    change = change_of_plan(view, bot, seed)
+    comparison = compare(view, move, bot, seed) if move else None
 
     if as_json:
-        data = advice.to_json()
+        data = advice.to_json() | {"change_of_plan": change or None}
         if comparison:
             data["why_not"] = comparison.to_json()
         if opponents:
@@ -83,7 +92,7 @@ def suggest(
     pages = (
         [screens.why_not(comparison)]
         if comparison
-        else [screens.hint(advice), screens.ranking(advice)]
+        else [screens.hint(advice, change), screens.ranking(advice)]
     )
     if opponents:
         pages.append(screens.opponents(view, seat_names(game), every_card=True))

@@ -71,11 +71,12 @@ def table(
     letters of its name: `buy yeti > b15, draw 2`. Mistakes are mended with undo, fix and correct.
     The log is saved after every entry.
     """
-    from aquatica.bots import DEFAULT_BOT, make_bot
+    from aquatica.bots import make_bot
     from aquatica.cli.interactive.companion import Companion
+    from aquatica.coach.advice import COACH_BOT
     from aquatica.session.table import Table
 
-    bot = make_bot(spec or DEFAULT_BOT)
+    bot = make_bot(spec or COACH_BOT)
     if resume is None:
         players = players if given("players") else max(players, seat, midway or 0)
         log = Table.new(players, seat, cards=cards, rules=rules, midway=midway)
@@ -90,4 +91,6 @@ def table(
     elif auto is not None:
         log.notes.pop(_AUTO_NOTE, None)
     with kept(log, save, force):
-        Companion(log, bot, seed, plays=_AUTO_NOTE in log.notes, hints=hints).run()
+        Companion(
+            log, bot, seed if given("seed") else 0, plays=_AUTO_NOTE in log.notes, hints=hints
+        ).run()

@@ -12,7 +12,7 @@ from aquatica.cli.screen.cards import card_page
 from aquatica.cli.screen.console import hanging, make_console, plain
 from aquatica.cli.screen.rulebook import rules_page
 from aquatica.errors import AquaticaError
-from aquatica.game import Move, View
+from aquatica.game import View
 from aquatica.game.narrate import card_label, describe_move
 from aquatica.session.table import Question, Table, TableError
 from aquatica.text.i18n import N_, _, ngettext
@@ -24,9 +24,14 @@ _COMMANDS = {
     "log": Command("log", N_("The entries so far, by number."), COMMANDS["log"].aliases),
     "fix": Command("fix N [TEXT]", N_("Enter entry N again, and replay the rest."), ("ویرایش",)),
     "drop": Command("drop [all]", N_("Delete the entry being fixed, or the rest too."), ("حذف",)),
+    "cancel": Command("cancel", N_("Give up the fix, and keep the log as it was."), ("انصراف",)),
     "correct": Command("correct N: ...", N_("Match the table: ready 4, spent 3, marker 5")),
 }
-_COMMANDS |= {name: command for name, command in COMMANDS.items() if name not in _COMMANDS}
+_COMMANDS |= {
+    name: command
+    for name, command in COMMANDS.items()
+    if name not in (*_COMMANDS, "resign", "accept")
+}
 _WORDS = {word: name for name, command in _COMMANDS.items() for word in (name, *command.aliases)}
 
 
@@ -103,12 +108,14 @@ class Companion(Prompt):
         table = self._table
         first, _space, argument = line.partition(" ")
         command, argument = _WORDS.get(fold(first), ""), argument.strip()
-        if command in ("undo", "fix", "drop"):
+        if command in ("undo", "fix", "drop", "cancel"):
             news = self._mend(command, argument)
             self._is_mending = True
             return news
         if command == "ok":
-            return table.enter(", ".join(map(str, self._advised_line())))
+            if self._view is None:
+                raise TableError(_("that needs the whole deal first"))
+            return table.enter(", ".join(map(str, self.advised_line(self._view, argument))))
         if command not in ("", "correct"):
             self._look_up(command, argument)
             return None
@@ -120,6 +127,8 @@ class Companion(Prompt):
     def _mend(self, command: str, argument: str) -> list[str]:
         if command == "undo":
             return self._table.undo()
+        if command == "cancel":
+            return self._table.cancel()
         if command == "drop":
             if fold(argument) not in ("", "all", "همه"):
                 raise TableError(_("to delete an entry, open it with 'fix N', then type 'drop'"))
@@ -128,11 +137,6 @@ class Companion(Prompt):
             return self._table.fix(int(numbered[1]), numbered[2])
         self._show_log()
         raise TableError(_("say which entry, as in: fix 6"))
-
-    def _advised_line(self) -> tuple[Move, ...]:
-        if self._advice is None or self._advice.best.view is not self._view:
-            raise TableError(_("there is no hint to follow; ask for one with 'hint'"))
-        return self._advice.best.line
 
     def _look_up(self, command: str, argument: str) -> None:
         table = self._table

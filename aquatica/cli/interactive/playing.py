@@ -1,8 +1,10 @@
 """A game at the terminal, from the first board to the final score."""
 
+from collections.abc import Sequence
+
 from rich.console import Group
 
-from aquatica.bots import DEFAULT_BOT, make_bot
+from aquatica.bots import make_bot
 from aquatica.cli.interactive.line_reader import NO, YES
 from aquatica.cli.interactive.prompt import Prompt, Quit, Request
 from aquatica.cli.options import progress_callback
@@ -11,27 +13,32 @@ from aquatica.cli.screen.advice import why_not
 from aquatica.cli.screen.cards import CardList
 from aquatica.cli.screen.console import hanging, heading, make_console, plain
 from aquatica.cli.screen.review import review_page
-from aquatica.coach.advice import warning
+from aquatica.coach import advice
 from aquatica.coach.review import review
 from aquatica.errors import AquaticaError
 from aquatica.game import Move, Verb, View
-from aquatica.game.narrate import describe_move
+from aquatica.game.narrate import describe_move, describe_turn
 from aquatica.game.turns import group_turns, last_round_start
 from aquatica.session import GameSession, SaveError
 from aquatica.text.i18n import _
 from aquatica.text.typed import fold
-from search.jit import seed_from
 
 _CLEAR_SCROLLBACK = "\x1b[3J"
 
 
 class TerminalGame:
-    def __init__(self, session: GameSession, seed: int, tutor: bool) -> None:
+    def __init__(self, session: GameSession, tutor: bool) -> None:
         self.session, self.tutor = session, tutor
         self.console = make_console()
         self.names = session.names
-        coach, requests = make_bot(DEFAULT_BOT), ("undo", "log", "save")
-        self.prompt = Prompt(self.console, self.names, coach, seed_from("coach", seed), requests)
+        coach, requests = (
+            make_bot(advice.COACH_BOT),
+            ("ok", "undo", "log", "save", "resign", "accept"),
+        )
+        self.prompt = Prompt(self.console, self.names, coach, 0, requests)
+        self.prompt.on_help = session.note_hint
+        self._rest: Sequence[Move | str] = ()
+        """What is left of a hint's turn that stopped at a new card."""
         self._told = dict.fromkeys(session.people, len(session.game.entries))
         """For each person, how many of the game's entries they have been told."""
         self._shows_board = True
@@ -102,6 +109,9 @@ class TerminalGame:
                     return
             elif not self.tutor or self._stands_by(view, answer):
                 self.session.play(answer)
+                self._rest = ()
+                return
+            elif len(self.session.game.entries) != len(view.entries) or self.session.is_over:
                 return
 
     def _show(self, view: View) -> None:
@@ -119,9 +129,14 @@ class TerminalGame:
             if drawn and drawn[0] and since < len(view.entries):
                 self.console.print(CardList(view, [drawn[0]], [], numbers))
             self.console.print(screens.for_this_choice(view, numbers))
+        if seat := self.session.resignation_offer or 0:
+            message = _(
+                "{name} sees a sure win for you, and offers to resign. Type accept, or play on."
+            )
+            self.console.print(plain(message.format(name=self.names[seat - 1]), "good"))
         if self._remark:
             self.console.print(plain(self._remark, "good"))
-        self._told[seat], self._shows_board, self._remark = len(view.entries), False, ""
+        self._told[view.seat], self._shows_board, self._remark = len(view.entries), False, ""
 
     def _tell(self, since: int, title: str | None = None) -> None:
         news = [
@@ -154,6 +169,14 @@ class TerminalGame:
             if request.command == "undo":
                 self._undo()
                 return True
+            if request.command == "ok":
+                self._follow_hint(request.argument)
+                return True
+            if request.command == "accept":
+                self.session.accept_resignation()
+                return True
+            if request.command == "resign":
+                return self._resign()
             if request.command == "log":
                 self._tell(0, _("The game so far"))
             else:
@@ -162,7 +185,31 @@ class TerminalGame:
             self.prompt.complain(error)
         return False
 
+    def _follow_hint(self, typed: str) -> None:
+        session, view = self.session, self.session.view
+        rest = list(self._rest)
+        while rest and rest[0] not in view.legal_moves:  # forced moves were made meanwhile
+            del rest[0]
+        try:
+            line: Sequence[Move | str] = self.prompt.advised_line(view, typed)
+        except AquaticaError:
+            if typed or not (line := rest):
+                raise
+        self._rest = session.play_turn(line)
+        if choices := [
+            move for move in self._rest if isinstance(move, Move) and move.verb != Verb.END
+        ]:
+            message = _("A new card was seen. The hint went on: {turn} Type ok to go on, or hint.")
+            self._remark = message.format(turn=describe_turn(session.view, choices))
+
+    def _resign(self) -> bool:
+        answer = self.prompt.converse(self.session.view, _("Resign this game? [y/N] "))
+        if is_sure := isinstance(answer, str) and fold(answer) in YES:
+            self.session.resign()
+        return is_sure
+
     def _undo(self) -> None:
+        self._rest = ()
         step = self.session.undo()
         game = self.session.game
         self._told = {seat: min(told, len(game.entries)) for seat, told in self._told.items()}
@@ -173,17 +220,18 @@ class TerminalGame:
     def _stands_by(self, view: View, move: Move) -> bool:
         """Whether the move is to be made, once the tutor has had its say."""
         with self.prompt.busy(_("The tutor is checking...")):
-            comparison = warning(view, move, self.prompt.coach, self.prompt.seed)
+            comparison = advice.warning(view, move, self.prompt.coach, self.prompt.seed)
         if comparison is None:
             return True
+        self.session.note_hint()
         self.console.print(plain(_("The tutor thinks that this is a blunder."), "bad"))
         self.console.print(why_not(comparison))
+        self.prompt.advice = advice.advise(view, self.prompt.coach, self.prompt.seed)
         while True:
             answer = self.prompt.converse(view, _("Take it back? [Y/n] "))
             if isinstance(answer, Request):
-                if answer.command == "undo":
+                if answer.command == "undo" or self._carry_out(answer):
                     return False
-                self._carry_out(answer)
             elif not answer or fold(answer) in YES | NO:
                 return fold(answer) in NO
 
@@ -199,7 +247,7 @@ class TerminalGame:
                 return True
         if fold(answer) in YES | {"review"}:
             with progress_callback(_("Reviewing"), "move") as progress:
-                found = review(game, progress=progress)
+                found = review(game, self.prompt.coach, progress=progress, keep=True)
             self.console.print(review_page(found, self.names, people))
         return False
 

@@ -16,7 +16,8 @@ from aquatica.cli.screen import board as board_screens
 from aquatica.cli.screen.cards import card_page
 from aquatica.cli.screen.console import hanging, plain
 from aquatica.cli.screen.rulebook import rules_page
-from aquatica.coach.advice import Advice, advise, compare
+from aquatica.coach.advice import advise, change_of_plan, compare
+from aquatica.coach.verdicts import Advice
 from aquatica.errors import AquaticaError
 from aquatica.game import IllegalMoveError, InvalidMoveError, Move, View
 from aquatica.session import Session
@@ -35,6 +36,7 @@ class Command:
 
 COMMANDS = {
     "hint": Command("hint", N_("The best turns, and why."), ("h", "پیشنهاد", "راهنمایی")),
+    "ok": Command("ok [N]", N_("Play the hint's whole turn, or its Nth."), ("باشه",)),
     "why": Command("why MOVE", N_("Set your own idea against the best move."), ("why-not", "چرا")),
     "opponents": Command("opponents", N_("What the others hold, and may hold."), ("حریفان",)),
     "endings": Command("endings", N_("How near each ending is."), ("پایانها",)),
@@ -44,6 +46,8 @@ COMMANDS = {
     "rules": Command("rules [TOPIC]", N_("How to play."), ("قوانین",)),
     "log": Command("log", N_("The game so far."), ("history", "تاریخچه")),
     "undo": Command("undo", N_("Take back your last choice."), ("برگشت", "واگرد")),
+    "resign": Command("resign", N_("Give up the game."), ("تسلیم",)),
+    "accept": Command("accept", N_("Accept a bot's offer to resign."), ("قبول",)),
     "save": Command("save FILE", N_("Keep the game in this file from now on."), ("ذخیره",)),
     "help": Command("help", N_("This list."), ("?", "راهنما", "کمک")),
     "quit": Command("quit", N_("Leave."), ("q", "exit", "خروج")),
@@ -77,9 +81,11 @@ class Prompt:
         self.console, self.names, self.coach, self.seed = console, names, coach, seed
         self.reader = LineReader()
         self._requests = requests
-        self._advice: Advice | None = None
+        self.advice: Advice | None = None
         self._notices: list[str] = []
         self._is_busy = False
+        self.on_help: Callable[[], None] = lambda: None
+        """Called when the coach gives a hint or an answer."""
 
     @contextmanager
     def deferring_notices(self) -> Iterator[None]:
@@ -119,6 +125,17 @@ class Prompt:
             session.save()
         message = _("The game is saved in {file}").format(file=session.path)
         self.console.print(printable(message), soft_wrap=True)
+
+    def advised_line(self, view: View, typed: str = "") -> tuple[Move, ...]:
+        """The turn of the last hint with this number, or its first."""
+        if self.advice is None or self.advice.best.view.entries != view.entries:
+            raise InvalidMoveError(_("there is no hint to follow; ask for one with 'hint'"))
+        lines = [option.line for option in (self.advice.best, *self.advice.alternatives)]
+        if (number := fold(typed) or "1") not in map(str, range(1, len(lines) + 1)):
+            raise InvalidMoveError(
+                _("the hint's turns are numbered 1 to {last}").format(last=len(lines))
+            )
+        return lines[int(number) - 1]
 
     def choose(self, view: View) -> Move | Request:
         """Ask until the viewer gives a legal move or a request."""
@@ -180,10 +197,11 @@ class Prompt:
         }
 
     def _hint(self, view: View, argument: str) -> None:
-        if self._advice is None or self._advice.best.view is not view:
-            with self.busy(_("Thinking...")):
-                self._advice = advise(view, self.coach, self.seed)
-        self.console.print(advice_screens.hint(self._advice))
+        with self.busy(_("Thinking...")):
+            self.advice = advise(view, self.coach, self.seed)
+            page = advice_screens.hint(self.advice, change_of_plan(view, self.coach, self.seed))
+        self.on_help()
+        self.console.print(page)
 
     def _why(self, view: View, typed: str) -> None:
         typed = (
@@ -192,10 +210,10 @@ class Prompt:
         if not typed:
             raise InvalidMoveError(_("name a move or its number, as in: why 2"))
         move = _read_move(view, typed.rstrip("?"))
-        known = self._advice.best.move if self._advice and self._advice.best.view is view else None
         with self.busy(_("Thinking...")):
-            comparison = compare(view, move, self.coach, self.seed, known)
-        self.console.print(advice_screens.why_not(comparison))
+            page = advice_screens.why_not(compare(view, move, self.coach, self.seed))
+        self.on_help()
+        self.console.print(page)
 
     def _card(self, view: View, typed: str) -> None:
         if not typed:

@@ -1,4 +1,4 @@
-"""A game's worst decisions, set again as puzzles."""
+"""Setting puzzles at the terminal."""
 
 from collections.abc import Sequence
 
@@ -7,46 +7,46 @@ from aquatica.cli.interactive.prompt import Prompt, Quit
 from aquatica.cli.screen import board
 from aquatica.cli.screen.advice import why_not
 from aquatica.cli.screen.console import heading, make_console, plain
-from aquatica.coach.advice import compare
-from aquatica.coach.review import Decision
 from aquatica.game import Move
-from aquatica.game.narrate import describe_move
+from aquatica.progress.puzzles import Puzzle
+from aquatica.session.seats import plain_names
 from aquatica.text.i18n import _
 
 
-def set_puzzles(
-    decisions: Sequence[Decision], names: Sequence[str], reviewer: Bot, seed: int
-) -> None:
-    console = make_console()
-    if not decisions:
+def set_puzzles(puzzles: Sequence[Puzzle], coach: Bot, seed: int) -> None:
+    console, results = make_console(), list[bool]()
+    if not puzzles:
         console.print(_("No decision cost enough to be worth another try."))
         return
-    prompt = Prompt(console, names, reviewer, seed, requests=())
-    results: list[bool] = []
+    prompt = Prompt(console, (), coach, seed, requests=())
     try:
-        for number, decision in enumerate(decisions, 1):
+        for number, puzzle in enumerate(puzzles, 1):
             if results:
-                prompt.converse(decision.view, _("Press Enter for the next puzzle. "))
-            console.print(board.board(decision.view, names, board.menu(decision.view)))
-            title = _("Puzzle {number} of {count}").format(number=number, count=len(decisions))
-            console.print(heading(title, _("round {round}").format(round=decision.round)))
-            results.append(_is_solved(prompt, decision))
+                prompt.converse(puzzles[number - 2].view, _("Press Enter for the next puzzle. "))
+            title = _("Puzzle {number} of {count}").format(number=number, count=len(puzzles))
+            results.append(_is_solved(prompt, puzzle, title))
     except (Quit, EOFError):
         console.print()
     tally = _("You solved {solved} of {count}.").format(solved=sum(results), count=len(results))
     console.print(plain(tally, "heading"))
 
 
-def _is_solved(prompt: Prompt, decision: Decision) -> bool:
-    """Any move that the review would not mark is a solution."""
-    view, played = decision.view, describe_move(decision.view, decision.move)
-    prompt.console.print(
-        plain(_("In the game: {move}. Find something better.").format(move=played))
-    )
-    move = prompt.choose(view)
-    assert isinstance(move, Move) and decision.comparison
-    with prompt.busy(_("Thinking...")):
-        comparison = compare(view, move, prompt.coach, prompt.seed, decision.comparison.best.move)
-    solved = comparison.mark is None
-    prompt.console.print(why_not(comparison, _("Solved") if solved else _("Not quite")))
-    return solved
+def _is_solved(prompt: Prompt, puzzle: Puzzle, title: str) -> bool:
+    view, show = puzzle.view, prompt.console.print
+    prompt.names = plain_names(view.players, view.seat)
+    show(board.board(view, prompt.names, board.menu(view)))
+    show(heading(title, _("round {round}").format(round=view.round_at(len(view.entries)))))
+    show(plain(puzzle.task))
+    while True:
+        move = prompt.choose(puzzle.view)
+        assert isinstance(move, Move)
+        with prompt.busy(_("Thinking...")):
+            attempt = puzzle.attempt(move, prompt.coach, prompt.seed)
+        if attempt.rest is None:
+            show(why_not(attempt.comparison, _("Solved") if attempt.solved else _("Not quite")))
+            return attempt.solved
+        puzzle = attempt.rest
+        show(
+            plain(_("Right. Go on."), "good"),
+            board.for_this_choice(puzzle.view, board.menu(puzzle.view)),
+        )

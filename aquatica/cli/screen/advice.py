@@ -8,9 +8,10 @@ from rich.text import Text
 
 from aquatica.cli.screen.cards import Flow, label
 from aquatica.cli.screen.console import hanging, heading, indented, plain
-from aquatica.coach.advice import Advice, Comparison, Option
 from aquatica.coach.endings import endings
 from aquatica.coach.hands import estimate_hands
+from aquatica.coach.option import Option
+from aquatica.coach.verdicts import Advice, Comparison
 from aquatica.coach.wording import percent, signed
 from aquatica.game import View
 from aquatica.text.i18n import _
@@ -18,11 +19,12 @@ from aquatica.text.i18n import _
 _BAR = 10
 
 
-def hint(advice: Advice) -> Group:
+def hint(advice: Advice, change_of_plan: str = "") -> Group:
     options = (advice.best, *advice.alternatives)
     rows = [(plain(_("Best"), "good"), _option(advice.best))]
     rows += [(plain(_("Or"), "faint"), _option(option)) for option in options[1:]]
-    return Group(heading(_("Hint")), hanging(*rows), plain(advice.verdict, "heading"))
+    notes = (plain(note, "warning") for note in (advice.threat_text, change_of_plan) if note)
+    return Group(heading(_("Hint")), hanging(*rows), plain(advice.verdict, "heading"), *notes)
 
 
 def ranking(advice: Advice) -> Group:
@@ -36,7 +38,7 @@ def ranking(advice: Advice) -> Group:
         move = f"{option.move.verb} " if card else str(option.move)
         table.add_row(
             Text.assemble(move, label(option.view.cards[card]) if card else ""),
-            f"{percent(option.win)} ±{_spread(option):>3}",
+            option.chance if option.proven else f"{option.chance} ±{_spread(option):>3}",
             signed(option.margin),
             str(option.visits),
         )
@@ -44,8 +46,9 @@ def ranking(advice: Advice) -> Group:
 
 
 def why_not(comparison: Comparison, title: str | None = None) -> Group:
-    rows = [(plain(_("Yours"), "warning"), _option(comparison.idea))]
-    if comparison.best.move != comparison.idea.move:
+    is_best = comparison.best.move == comparison.idea.move
+    rows = [(plain(_("Yours"), "warning"), _option(comparison.idea, "heading" if is_best else ""))]
+    if not is_best:
         rows.append((plain(_("Best"), "good"), _option(comparison.best)))
     title = title or _("Why not {move}?").format(move=comparison.idea.move)
     return Group(heading(title), hanging(*rows), plain(comparison.verdict, "heading"))
@@ -70,18 +73,20 @@ def ending_bars(view: View) -> Group:
     return Group(heading(_("How near the end is")), hanging(*rows))
 
 
-def _option(option: Option) -> Text:
+def _option(option: Option, style: str = "heading") -> Text:
     figures = _("Chance to win {win} ± {spread}, margin {margin}").format(
         win=percent(option.win), spread=_spread(option), margin=signed(option.margin)
     )
-    if option.too_close:
+    if option.proven:
+        figures = _("Proven: {result}").format(result=option.chance)
+    elif option.too_close:
         figures = _("{figures}: too close to call").format(figures=figures)
-    lines = [plain(option.turn, "heading"), plain(figures, "key"), plain(option.reason)]
+    lines = [plain(option.turn, style), plain(figures, "key"), plain(option.reason)]
     return Text("\n").join(lines)
 
 
 def _spread(option: Option) -> str:
-    return f"{option.uncertainty:.0%}"
+    return f"{option.uncertainty and max(option.uncertainty, 0.01):.0%}"
 
 
 def _bar(share: float) -> Text:

@@ -11,7 +11,7 @@ from aquatica.cards import card_name
 from aquatica.cards.art import theme
 from aquatica.cli.screen.cards import CardList, Flow, card_page, inline, label
 from aquatica.cli.screen.console import hanging, heading, indented, plain
-from aquatica.coach.endings import ending_text, endings
+from aquatica.coach.endings import ending_text, endings, result_text
 from aquatica.game import Game, Move, SeatView, Verb, View
 from aquatica.game.syntax import PERSIAN_VERBS
 from aquatica.session.questions import question
@@ -24,7 +24,6 @@ _MENU_ORDER = (
     *(Verb.USE, Verb.SKIP, Verb.DRAW, Verb.TAKE, Verb.DISCARD, Verb.REPLACE),
 )
 _MOST_PIPS = 15
-_NEAR = {"level": 1, "tier3": 4, "spells": 3}
 
 
 def menu(view: View) -> dict[Move, int]:
@@ -157,7 +156,7 @@ def choices(view: View, numbers: Numbers) -> Group:
     warnings = [
         plain(near.sentence, "warning")
         for near in endings(view)
-        if view.phase == "main" and near.left <= _NEAR.get(near.ending, 0)
+        if view.phase == "main" and near.is_near
     ]
     listed = Columns(items, padding=(0, 2), column_first=True)
     return Group(*warnings, plain(question(view), "heading"), listed)
@@ -165,7 +164,7 @@ def choices(view: View, numbers: Numbers) -> Group:
 
 def final_score(game: Game, names: Sequence[str]) -> Group:
     """Each seat's score, source by source, and who won."""
-    parts: list[RenderableType] = [heading(_("Game over")), ending_text(game.ending or ""), ""]
+    parts: list[RenderableType] = [heading(_("Game over")), ending_text(game), ""]
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
     table.add_column(justify="right")
@@ -180,11 +179,4 @@ def final_score(game: Game, names: Sequence[str]) -> Group:
         table.add_row("  " + _("Level"), str(sheet.level))
         table.add_row("  " + _("Marker"), str(sheet.marker), _("points from abilities"))
         table.add_row()
-    winners = [names[seat - 1] for seat in game.winners]
-    verdict = (
-        _("{name} wins, {scores}.") if len(winners) == 1 else _("{name} share the win, {scores}.")
-    )
-    scores = "–".join(map(str, sorted(game.scores, reverse=True)))
-    return Group(
-        *parts, table, plain(verdict.format(name=_(", ").join(winners), scores=scores), "heading")
-    )
+    return Group(*parts, table, plain(result_text(game, names), "heading"))

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from aquatica.cli.screen.console import hanging, heading, plain
 from aquatica.coach import report
-from aquatica.coach.advice import Mark
 from aquatica.coach.review import Review
+from aquatica.coach.verdicts import Mark
 from aquatica.game.turns import round_of
 from aquatica.text.i18n import _
 

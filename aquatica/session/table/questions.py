@@ -52,6 +52,8 @@ class Question:
     seat: int | None = None
     choices: tuple[Choice, ...] = ()
     chosen: tuple[str, ...] = ()
+    needed: int | None = None
+    """How many cards make the list whole, where that is known."""
 
 
 def ask(sheet: Sheet) -> Question:
@@ -115,7 +117,7 @@ def _ask_for_cards(sheet: Sheet, place: Place) -> Question:
         choices += (Choice(DONE, _("no more cards")),)
     seat = place.number if place.name in ("hand", "zones") else None
     text = _(_PLACE_QUESTIONS[key]).format(number=place.number)
-    return Question("cards", text, seat, choices, sheet.draft)
+    return Question("cards", text, seat, choices, sheet.draft, opening.size(place))
 
 
 def _ask_what_showed(game: Game, move: Move) -> Question:

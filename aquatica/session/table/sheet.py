@@ -32,6 +32,8 @@ class Sheet:
     waiting: tuple[str, ...] = ()
     is_open: bool = False
     """Whether `waiting[0]` is to be replaced rather than replayed."""
+    before_fix: tuple[str, ...] = ()
+    """All the entries as they were, for as long as some wait."""
     news: list[str] = field(default_factory=list)
 
     @classmethod

@@ -21,13 +21,14 @@ from aquatica.game.reader import (
 )
 from aquatica.game.writer import header_lines, place_line
 from aquatica.session.base import Session
+from aquatica.session.seats import plain_names
 from aquatica.session.table.questions import DONE, Choice, Question, ask, complete
 from aquatica.session.table.sheet import Sheet, TableError
 from aquatica.session.table.turns import TurnEntry, cards_that_may_show
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold
 
-_DRAFT, _WAITING, _OPEN = "table-draft", "table-waiting", "table-open"
+_DRAFT, _WAITING, _OPEN, _BEFORE = "table-draft", "table-waiting", "table-open", "table-before"
 _CORRECTION = re.compile(r"(?:correct|اصلاح) ?(?:seat )?([0-9]{1,9})? ?:?(.*)")
 _ENTRY = re.compile(r"[0-9]|hand|column|zones|discards|piles|correct")
 _NO_MORE = ("", DONE, "none", "تمام")
@@ -80,6 +81,7 @@ class Table(Session):
         waiting = filter(_ENTRY.match, notes.pop(_WAITING, "").splitlines())
         sheet = Sheet(reader, waiting=tuple(waiting))
         sheet.is_open = bool(notes.pop(_OPEN, "") and sheet.waiting)
+        sheet.before_fix = tuple(filter(_ENTRY.match, notes.pop(_BEFORE, "").splitlines()))
         sheet.deal_hidden_hands()
         sheet.draft = _checked_draft(sheet, notes.pop(_DRAFT, "").splitlines())
         TurnEntry(sheet).settle()
@@ -98,10 +100,7 @@ class Table(Session):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(
-            (_("Seat {seat} (you)") if seat == self.seat else _("Seat {seat}")).format(seat=seat)
-            for seat in range(1, self.setup.players + 1)
-        )
+        return plain_names(self.setup.players, self.seat)
 
     @property
     def seat(self) -> int:
@@ -155,10 +154,48 @@ class Table(Session):
             raise TableError(message.format(number=number, count=len(lines)))
         sheet = self._sheet.before(number)
         sheet.waiting, sheet.is_open = (*lines[number - 1 :], *self.waiting), True
+        sheet.before_fix = self._before_fix()
         if draft := ", ".join(self._sheet.draft):
             message = _("'{typed}' was not finished; enter it again after the fix.")
             sheet.news.append(message.format(typed=excerpt(draft)))
         return self._act(sheet, lambda sheet, turns: _enter(sheet, turns, text) if text else None)
+
+    def cancel(self) -> list[str]:
+        """Give up a fix, and go back to the log as it was."""
+        if not self._sheet.waiting:
+            raise TableError(_("no fix is under way"))
+        sheet = self._sheet.before(1)
+        sheet.waiting = self._before_fix()
+        return self._act(sheet)
+
+    def change_card(self, wrong: str, right: str | None = None) -> list[str]:
+        """Put the right card wherever the wrong one was entered, and the other way round.
+
+        With no right card, take the wrong one off the list that is being entered.
+        """
+        now, cards = self._sheet, self.setup.cards
+        lines = (*now.lines(), *now.waiting)
+        if right is None:
+            sheet = now.copy()
+            sheet.draft = tuple(card for card in now.draft if card != wrong or not now.place)
+            return self._act(sheet)
+        if (
+            wrong not in cards
+            or right not in cards
+            or not re.search(rf"\b{wrong}\b", " ".join(lines))
+        ):
+            raise TableError(_("that card is in no entry"))
+        if cards[wrong].tier != cards[right].tier:
+            raise TableError(_("a card can be changed only for one of its own tier"))
+
+        def changed(line: str) -> str:
+            return re.sub(
+                r"\w+", lambda word: {wrong: right, right: wrong}.get(word[0], word[0]), line
+            )
+
+        sheet = now.before(1)
+        sheet.waiting, sheet.before_fix = tuple(map(changed, lines)), self._before_fix()
+        return self._act(sheet)
 
     def drop(self, everything: bool = False) -> list[str]:
         """Delete the open entry, or with `everything` the waiting ones too."""
@@ -190,6 +227,10 @@ class Table(Session):
             raise TableError(_("there is no position to show yet"))
         return game, (self.seat,)
 
+    def _before_fix(self) -> tuple[str, ...]:
+        now = self._sheet
+        return (now.before_fix if now.waiting else ()) or (*now.lines(), *now.waiting)
+
     def _act(
         self, sheet: Sheet, action: Callable[[Sheet, TurnEntry], None] | None = None
     ) -> list[str]:
@@ -210,7 +251,7 @@ class Table(Session):
         """Passes over entries that would only be filled in again."""
         now = self._sheet
         if now.waiting:
-            raise TableError(_("a fix is under way: finish it, or give it up with 'drop all'"))
+            raise TableError(_("a fix is under way: finish it, or give it up with 'cancel'"))
         for number in range(len(now.lines()) + 1, 0, -1):
             sheet = now.before(number)
             TurnEntry(sheet).settle()
@@ -223,6 +264,7 @@ class Table(Session):
             _DRAFT: "\n".join(sheet.draft),
             _WAITING: "\n".join(sheet.waiting),
             _OPEN: "yes" * sheet.is_open,
+            _BEFORE: "\n".join(sheet.before_fix if sheet.waiting else ()),
         }
         notes = self.notes | {key: text for key, text in own.items() if text}
         header = header_lines(self.setup, sheet.seat, sheet.opening.mover, notes=notes)

@@ -1,4 +1,4 @@
-// A card, in its three sizes: whole, as a line in the spell supply, and as a tile in a zone.
+// A card, as a button on the board and whole in a sheet. The style sheet decides how much shows.
 
 import { h, icon } from "./dom.js";
 import { _ } from "./i18n.js";
@@ -26,55 +26,49 @@ export function cardFacts(face) {
   ].filter(Boolean);
 }
 
+const LONG_NAME = 14;
+
 const price = (face) => h("span.price", { title: _("Price") }, icon("coral"), face.cost);
-const level = (face) => h("span.stat", { title: _("Level") }, icon("level"), face.level);
-const name = (face) => h("span.name", { dir: "auto" }, face.name);
 const star = (...value) => h("span.points", { title: _("Points") }, icon("points"), value);
-const printedPoints = (face) => (face.scoring ? star(face.points || "", "+") : star(face.points));
-const scoring = (face) => face.scoring && h("span.scoring", icon("points"), face.scoring);
+const stat = (title, sign, value) => h("span.stat", { title, class: sign }, icon(sign), value);
+
+export const cardName = (face) =>
+  h("span.name", { dir: "auto", class: face.name.length > LONG_NAME && "long" }, face.name);
 
 function picture(face, address) {
   const src = `/api/${address}/pictures/${encodeURIComponent(face.id)}`;
-  return h("img", { src, alt: "", decoding: "sync", draggable: "false" });
+  return address && h("img.art", { src, alt: "", draggable: "false" });
 }
 
 export const wholeCard = (face, address) => [
-  h("span.art", picture(face, address), price(face), printedPoints(face)),
-  h("span.ribbon", icon(face.theme), name(face)),
-  h("span.words", h("span", face.ability), scoring(face)),
+  picture(face, address),
+  h("span.ribbon", icon(face.theme), cardName(face), face.tier > 0 && icon(face.kind)),
+  h(
+    "span.words",
+    h("span", face.ability),
+    face.scoring && h("span.scoring", icon("points"), face.scoring),
+  ),
   h(
     "span.foot",
-    level(face),
-    face.kind !== "spell" &&
-      h("span.stat", { title: _("Price to play") }, icon("coral"), face.play_cost),
-    face.swappable && h("span.stat", { title: _("The discard symbol") }, icon("discard")),
-    h("span.id", face.id),
+    price(face),
+    stat(_("Level"), "level", face.level),
+    face.tier > 0 && stat(_("Price to play"), "coral", face.play_cost),
+    face.swappable && stat(_("The discard symbol"), "discard"),
+    face.scoring ? star(face.points || "", "+") : star(face.points),
   ),
 ];
 
-const SHAPES = {
-  card: wholeCard,
-  scroll: (face) => [
-    h("span.line", price(face), name(face), !face.scoring && star(face.points), level(face)),
-    h("span.words", h("span", face.ability), scoring(face)),
-  ],
-  tile: (face, address, points) => [
-    h("span.art", picture(face, address), icon(face.theme), star(points)),
-    name(face),
-  ],
-  chip: (face) => [icon(face.theme), name(face)],
-};
-
 /**
- * `scene` holds the server's `cards`, `moves` and `address`, a `choose(id)` to call,
- * and `marks`: a word to pin on a card, by id.
+ * `scene` holds the server's `cards`, `moves` and `changes`, a `choose(id)` to call,
+ * and `marks`: a word to pin on a card, by id. A `chip` shows only the name.
  */
 export function cardButton(scene, id, shape = "card", points = null) {
   const face = scene.cards[id];
   const moves = scene.moves.filter((move) => move.card === id);
+  const isNew = scene.changes?.cards.includes(id);
   const mark = scene.marks?.get(id);
   const label = [
-    `${face.name} (${face.id}): ${face.type}.`,
+    `${face.name}: ${face.type}.`,
     mark && `${mark}.`,
     ...moves.map((move) => _("You can: {move}.", { move: move.label })),
     face.ability,
@@ -83,17 +77,17 @@ export function cardButton(scene, id, shape = "card", points = null) {
   ];
   const attributes = {
     type: "button",
-    class: [`theme-${face.theme}`, moves.length && "lit", scene.moved === id && "moved"],
+    class: [`theme-${face.theme}`, moves.length && "lit", mark && "marked"],
     "data-card": id,
     "data-key": `card ${id}`,
     "aria-label": label.filter(Boolean).join(" "),
     onclick: () => scene.choose(id),
   };
-  const tab = mark ?? moves.map((move) => verbName(move.verb)).join(" · ");
+  const tab = mark ?? (points !== null ? _("Scores {n}", { n: points }) : isNew && _("new"));
   return h(
     `button.piece.${shape}`,
     attributes,
-    SHAPES[shape](face, scene.address, points),
-    tab && h("span.tab", { class: mark && "marked" }, tab),
+    shape === "chip" ? cardName(face) : wholeCard(face),
+    tab && h("span.tab", tab),
   );
 }

@@ -66,3 +66,15 @@ export function code(text) {
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const range = (count) => Array.from({ length: count }, (unused, index) => index + 1);
+
+export const latinDigits = (text) => text.replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16);
+
+/** A field for a whole number, in Latin, Persian or Arabic digits. A `number` input drops those. */
+export const numberInput = (attributes) =>
+  h("input.number", {
+    type: "text",
+    inputmode: "numeric",
+    pattern: "\\s*[0-9۰-۹٠-٩]{1,4}\\s*",
+    autocomplete: "off",
+    ...attributes,
+  });

@@ -1,14 +1,24 @@
-// A game against the bots.
+// A game against the bots, or between people who share the screen.
 
-import { boardView, endingsPanel, panel } from "./board.js";
+import { Refusal } from "./api.js";
+import { endingsPanel, panel } from "./board.js";
 import { adviceView, coachPanel, slowNote } from "./coach.js";
-import { closeDialog, openDialog } from "./dialog.js";
+import { closeDialog, confirm, openDialog } from "./dialog.js";
+import {
+  announce,
+  complain,
+  focusOn,
+  forgetAnnouncements,
+  hasSidePanels,
+  tell,
+} from "./display.js";
 import { button, field, h, select } from "./dom.js";
+import { downloadControl } from "./downloads.js";
+import { GameScreen } from "./game-screen.js";
 import { _ } from "./i18n.js";
+import { Lessons, openAllLessons } from "./lessons.js";
 import { recall, remember } from "./prefs.js";
-import { resultPanel } from "./result.js";
-import { announce, complain, focusOn } from "./screen.js";
-import { Session } from "./session.js";
+import { resultDock, scorePanel } from "./result.js";
 
 const STEP_MS = { slow: 1800, normal: 900, instant: 0 };
 const OWN_FORCED_STEP_MS = 250;
@@ -16,10 +26,12 @@ const RETRY_MS = 3000;
 
 const pace = () => recall("pace", "normal");
 
-export class GameSession extends Session {
+export class PlayScreen extends GameScreen {
   timer = null;
-  checking = false; // the tutor is looking at a move
+  checking = null; // the move that the tutor is looking at
   told = null;
+  viewer = null;
+  lessons = new Lessons(this.address);
 
   leave() {
     super.leave();
@@ -29,10 +41,14 @@ export class GameSession extends Session {
   shown() {
     const { advances, board, prompt } = this.state;
     clearTimeout(this.timer);
-    if (!board) return focusOn("sit");
+    if (this.viewer !== board?.seat) forgetAnnouncements();
+    this.viewer = board?.seat;
+    if (!board) return focusOn("curtain");
     this.tellNews();
-    if (prompt) announce([this.lesson?.title, this.lesson?.text, prompt].filter(Boolean).join(" "));
-    if (board.result) focusOn("result", { scroll: true });
+    const [lesson] = this.dueLessons;
+    if (prompt) announce([lesson?.title, lesson?.text, prompt].filter(Boolean).join(" "));
+    if (lesson && !hasSidePanels()) this.openLessons();
+    if (board.result) focusOn("result");
     if (!advances) return;
     const ms = STEP_MS[pace()];
     this.advanceIn(board.mover === board.seat ? Math.min(ms, OWN_FORCED_STEP_MS) : ms);
@@ -42,7 +58,8 @@ export class GameSession extends Session {
   advanceIn(ms) {
     this.timer = setTimeout(async () => {
       const { state } = this;
-      await this.act("advance", { whole: pace() === "instant" }, { quietly: true });
+      const how = { quietly: true, isDue: () => this.state === state };
+      await this.act("advance", { whole: pace() === "instant" }, how);
       if (this.state === state && !this.left) this.advanceIn(RETRY_MS);
     }, ms);
   }
@@ -56,104 +73,123 @@ export class GameSession extends Session {
     this.told = log.length;
   }
 
-  async make({ move }, { advised = false } = {}) {
-    if (this.checking) return;
+  async make({ move }) {
+    if (this.checking) return tell(_("The tutor is checking..."));
     closeDialog();
-    const warning = !advised && recall("tutor", false) && (await this.askTutor(move));
-    if (warning instanceof Error) return this.start().then(() => complain(warning), complain);
-    if (warning) return this.warn(warning);
-    if (this.lesson) this.learn(this.lesson);
-    await this.act("move", { move });
+    const { revision, log } = this.state;
+    if (recall("tutor", false)) {
+      const warning = await this.askTutor(move);
+      if (warning === undefined || revision !== this.state.revision) return;
+      if (warning instanceof Error) return this.start().then(() => complain(warning), complain);
+      if (warning) return this.warn(warning);
+    }
+    // A tap that waited behind another counts only while the same turn still offers that move.
+    const isDue = () => {
+      const { moves = [], log: now = [] } = this.state;
+      if (now.length <= log.length + 1 && moves.some((one) => one.move === move)) return true;
+      complain(new Refusal(_("That move was no longer open, so it was not made.")));
+      return false;
+    };
+    this.lessons.markRead(...this.dueLessons.slice(0, 1));
+    await this.act("move", { move }, { isDue });
   }
 
+  /** A whole turn. The server stops it at a new card, and sends the rest back as the `plan`. */
+  follow(moves) {
+    closeDialog();
+    this.checking = null;
+    return this.act("turn", { moves });
+  }
+
+  undo() {
+    this.checking = null;
+    if (this.state.advances) tell(_("Taking your move back..."));
+    return super.undo();
+  }
+
+  /** The warning or null; or undefined if the check was dropped meanwhile. */
   async askTutor(move) {
-    this.checking = true;
+    const check = (this.checking = { move });
     this.redraw();
     const answer = await this.send("coach/tutor", { move }).catch((error) => ({ warning: error }));
-    this.checking = false;
+    if (this.checking !== check) return undefined;
+    this.checking = null;
     this.redraw();
     return answer.warning;
   }
 
   warn(warning) {
+    const choose = (option) => this.follow(option.is_idea ? [option.move] : option.line);
     openDialog(
       _("The tutor thinks that this is a blunder."),
-      adviceView(warning, (option) => this.make(option, { advised: true })),
-      button("back", _("Take it back"), closeDialog, { class: "primary", autofocus: true }),
+      adviceView(warning, choose),
+      button("back", _("Take it back"), closeDialog, { autofocus: true }),
     );
   }
 
-  get learnt() {
-    return recall(`lessons ${this.address}`, []);
+  get dueLessons() {
+    return this.lessons.due(this.state.lessons);
   }
 
-  get lesson() {
-    if (this.learnt.includes("all")) return null;
-    return this.state.lessons?.find((lesson) => !this.learnt.includes(lesson.key));
+  lessonView() {
+    const changed = () => {
+      if (!this.dueLessons.length) closeDialog();
+      this.redraw();
+      if (this.dueLessons.length) announce(this.dueLessons[0].text);
+    };
+    return this.dueLessons.length > 0 && this.lessons.view(this.dueLessons, changed);
   }
 
-  learn({ key }) {
-    remember(`lessons ${this.address}`, [...this.learnt, key]);
+  openLessons() {
+    openDialog(_("Lessons"), () => this.lessonView());
   }
 
   view() {
-    const { board, hand_over: nextPerson, notices } = this.state;
-    if (nextPerson) return this.handOver(nextPerson);
-    const view = h(
-      "div.play",
-      { "data-revision": this.state.revision },
-      h("h1.unseen", _("A game of Aquatica")),
-      h(
-        "div.side",
-        board.result ? resultPanel(this) : this.turnDock(),
-        h(
-          "div.panels",
-          notices.map((notice) => h("p.notice", notice)),
-          !board.result && coachPanel(this, tutorSwitch()),
-          this.logPanel(),
-        ),
-        !board.result && endingsPanel(board),
-      ),
-      boardView(this.scene),
-    );
-    if (this.lesson) view.querySelector(`[data-part=${this.lesson.about}]`).classList.add("taught");
+    const { board, hand_over: nextPerson, log, latest, notices } = this.state;
+    if (nextPerson) return this.curtain(nextPerson);
+    const turns = log.slice(log.length - latest).map(({ text }) => h("p", text));
+    const view = this.layout({
+      title: _("A game of Aquatica"),
+      news: [
+        board.result && h("p.near", board.result.ending),
+        this.nearEndings(),
+        turns.reverse(),
+        notices.map((notice) => h("p.notice", notice)),
+      ],
+      dock: board.result ? resultDock(this) : this.turnDock(),
+    });
+    view.querySelector(`[data-part=${this.dueLessons[0]?.about}]`)?.classList.add("taught");
     return view;
   }
 
   turnDock() {
-    const { board, prompt, last } = this.state;
+    const { board, prompt, plan, resigns } = this.state;
     const mover = board.seats[board.mover - 1];
     const heading = this.checking
       ? _("The tutor is checking...")
       : (prompt ?? _("{name} is playing...", { name: mover.name }));
     return this.dock(
       heading,
-      last && !this.lesson && h("p.last", last.text),
       !prompt && slowNote(this.state.revision),
-      this.lesson && this.lessonView(this.lesson),
+      plan.length > 0 && button("plan", _("Go on with the hint"), () => this.follow(plan)),
+      resigns &&
+        button("accept", _("{name} resigns: accept", { name: resigns }), () => this.act("accept")),
     );
   }
 
-  lessonView(lesson) {
-    const close = (what) => () => {
-      this.learn(what);
-      this.redraw();
-      if (this.lesson) announce(`${this.lesson.title} ${this.lesson.text}`);
-    };
-    return h(
-      "div.lesson",
-      h("h3", lesson.title),
-      h("p", lesson.text),
-      h(
-        "div.row",
-        button("learnt", _("Got it"), close(lesson), { class: ["small", "primary"] }),
-        button("no lessons", _("No more lessons"), close({ key: "all" }), { class: "small" }),
-      ),
-    );
+  panels() {
+    const { board, lessons } = this.state;
+    const readAll = () => openAllLessons(board.house_rules).catch(complain);
+    return [
+      hasSidePanels() && this.lessonView(),
+      board.result ? scorePanel(board) : coachPanel(this, tutorSwitch()),
+      !board.result && endingsPanel(board),
+      this.logPanel(lessons && button("lessons", _("Lessons"), readAll)),
+    ];
   }
 
-  logPanel() {
-    const { log, board } = this.state;
+  logPanel(...more) {
+    const { log, board, is_shared: isShared } = this.state;
     const turns = log.map(({ seat, text }) =>
       h("li", { class: seat === board.seat && "own" }, text),
     );
@@ -163,23 +199,27 @@ export class GameSession extends Session {
       ["instant", _("instant")],
     ];
     const setPace = (event) => remember("pace", event.target.value);
-    const list = { reversed: true, tabindex: 0, "data-key": "turns", "aria-labelledby": "log" };
+    const resign = () => confirm(_("Resign this game?"), _("Resign"), () => this.act("resign"));
+    const mayResign = !board.result && board.seat > 0 && !(isShared && board.seats.length > 2);
     return panel(
       "log",
       _("The game so far"),
-      turns.length > 0 && h("ol.turns", list, turns.reverse()),
       h(
         "div.row",
         field(_("Pace"), select("pace", paces, pace(), setPace)),
-        this.downloadLink(board.result ? _("Download the record") : _("Download your log")),
+        downloadControl(this.state),
+        mayResign && button("resign", _("Resign"), resign),
+        more,
       ),
+      turns.length > 0 && h("ol.turns", { reversed: true }, turns.reverse()),
     );
   }
 
-  handOver(name) {
+  /** The focus rests on the heading, so that one Enter too many shows nothing. */
+  curtain(name) {
     return h(
       "div.curtain.panel",
-      h("h1", _("Pass the screen to {name}", { name })),
+      h("h1", { "data-key": "curtain", tabindex: -1 }, _("Pass the screen to {name}", { name })),
       button("sit", _("Show my hand"), () => this.act("sit"), { class: "primary" }),
     );
   }

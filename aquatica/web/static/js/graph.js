@@ -3,11 +3,12 @@
 import { h, svg } from "./dom.js";
 import { _ } from "./i18n.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 200, 38, 328, 12, 176];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 130, 38, 348, 12, 110];
+const MARK_RADIUS = 8;
 const MOST_ROUND_LABELS = 8;
 
 /** A click calls `goTo(turn)`, or on a marked decision `open(decision)`. */
-export function graph({ graph: moments, names, decisions }, current, goTo, open) {
+export function graph({ graph: moments, names, decisions }, current, chosen, goTo, open) {
   const turns = Math.max(1, moments.length - 1);
   const x = (turn) => LEFT + ((RIGHT - LEFT) * turn) / turns;
   const y = (win) => BOTTOM - (BOTTOM - TOP) * win;
@@ -29,19 +30,23 @@ export function graph({ graph: moments, names, decisions }, current, goTo, open)
     const box = { x: x(turn) - width / 2, y: TOP, width, height: BOTTOM - TOP };
     return svg("rect.strip", { ...box, onclick: () => goTo(turn) });
   });
+  const taken = [];
   const marks = decisions.map((decision) => {
-    const [cx, cy] = [x(decision.turn), y(moments[decision.turn].win[decision.seat - 1])];
+    const [cx, cy] = freePlace(taken, x(decision.turn - 0.5), y(decision.win[decision.seat - 1]));
     return svg(
       `g.mark.${decision.mark}`,
-      { onclick: () => open(decision) },
-      svg("circle", { cx, cy, r: 8 }),
+      { onclick: () => open(decision), class: decision === chosen && "chosen" },
+      svg("title", decision.headline),
+      svg("circle", { cx, cy, r: MARK_RADIUS }),
       svg("text", { x: cx, y: cy + 3.5 }, decision.sign),
     );
   });
-  const cursor = svg("path.cursor", { d: `M${x(current)} ${TOP}V${BOTTOM}` });
+  const cursor = svg("path.cursor", {
+    d: `M${x(chosen ? current + 0.5 : current)} ${TOP}V${BOTTOM}`,
+  });
   const frame = {
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-    role: "img",
+    role: "group",
     "aria-label": _("Chance to win"),
   };
   const keys = names.map((name, seat) =>
@@ -53,8 +58,25 @@ export function graph({ graph: moments, names, decisions }, current, goTo, open)
         svg(`path.series.series-${seat + 1}`, { d: "M0 4H28" }),
       ),
       h("span", name),
-      h("b", moments[current].chances[seat]),
+      h("b", (chosen ?? moments[current]).chances[seat]),
     ),
   );
   return [svg("svg.graph", frame, grid, rounds, lines, cursor, strips, marks), h("ul.keys", keys)];
+}
+
+/** The place nearest to (x, y), above or below if it can be, where a mark hides no other. */
+function freePlace(taken, x, y) {
+  const size = 2 * MARK_RADIUS;
+  const steps = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6];
+  const places = steps.flatMap((across) =>
+    steps.map((down) => [x + across * size, y + down * size]),
+  );
+  const isFree = ([a, b]) =>
+    b >= MARK_RADIUS &&
+    b <= BOTTOM &&
+    a >= LEFT &&
+    a <= RIGHT &&
+    taken.every(([c, d]) => Math.hypot(a - c, b - d) >= size - 0.5);
+  taken.push(places.find(isFree) ?? [x, y]);
+  return taken.at(-1);
 }

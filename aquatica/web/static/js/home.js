@@ -1,9 +1,10 @@
 // The first screen: ways to start, and the saved games.
 
-import { get, upload } from "./api.js";
-import { h, icon } from "./dom.js";
+import { get, post, upload } from "./api.js";
+import { confirm } from "./dialog.js";
+import { button, code, h, icon, range } from "./dom.js";
 import { _, language } from "./i18n.js";
-import { complain, draw } from "./screen.js";
+import { complain, draw } from "./display.js";
 import { begin, firstGame, newGameForm, newTableForm } from "./setup.js";
 
 export class Home {
@@ -13,15 +14,21 @@ export class Home {
     this.left = true;
   }
 
-  async start() {
-    const saved = await get("saved");
-    if (!this.left) draw(view(saved));
+  /** Shows this many pages of saved games. */
+  async start(pages = 1) {
+    const { page } = await get("choices");
+    const offsets = range(pages).map((number) => (number - 1) * page);
+    const saved = (await Promise.all(offsets.map((offset) => get("saved", { offset })))).flat();
+    const again = (count) => this.start(count).catch(complain);
+    const more = saved.length === pages * page && (() => again(pages + 1));
+    if (!this.left) draw(view(saved, more, () => again(pages)));
   }
 }
 
-function view(saved) {
+function view(saved, more, changed) {
   const file = h("input", { type: "file", accept: ".txt", hidden: true, onchange: openRecord });
   const chooseFile = () => document.querySelector(".doors input").click();
+  const go = (page) => () => void (location.hash = `#/${page}`);
   const doors = [
     [
       "learn",
@@ -30,7 +37,7 @@ function view(saved) {
       _("A first game that teaches each rule as it comes up."),
       firstGame,
     ],
-    ["new", "reef", _("New game"), _("Against bots of five levels, or with friends."), newGameForm],
+    ["new", "reef", _("New game"), _("Against bots of any level, or with friends."), newGameForm],
     [
       "table",
       "open",
@@ -39,6 +46,14 @@ function view(saved) {
       newTableForm,
     ],
     ["file", "trench", _("Open a record"), _("Play on from a file, or review it."), chooseFile],
+    ["puzzles", "spell", _("Puzzles"), _("Your worst decisions, and wins to find."), go("puzzles")],
+    [
+      "stats",
+      "no-habitat",
+      _("Your progress"),
+      _("Your rating, and what to work on."),
+      go("stats"),
+    ],
   ];
   return h(
     "div.home",
@@ -46,8 +61,22 @@ function view(saved) {
     h("p.motto", _("Gather creatures, build beneath the waves, and spend your corals wisely.")),
     h("div.doors", doors.map(door), file),
     saved.length > 0 &&
-      h("section.saved.panel", h("h2", _("Your games")), h("ul.plain", saved.map(savedGame))),
+      h(
+        "section.saved.panel",
+        h("h2", _("Your games")),
+        h(
+          "ul.plain",
+          saved.map((game) => h("li", savedGame(game), deleteButton(game, changed))),
+        ),
+        more && button("more", _("Show more"), more),
+      ),
   );
+}
+
+function deleteButton({ address, file }, changed) {
+  const remove = () => post(`${address}/delete`, {}).then(changed, complain);
+  const ask = () => confirm(_("Delete {file} for good?", { file }), _("Delete"), remove);
+  return button(`delete ${address}`, _("Delete"), ask, { class: "quiet" });
 }
 
 function door([key, theme, title, text, open]) {
@@ -67,8 +96,8 @@ async function openRecord({ target }) {
   target.value = ""; // or choosing the same file again, once mended, would do nothing
 }
 
-function savedGame({ address, file, damaged, names, scores, over, saved_at: savedAt }) {
-  if (damaged) return h("li.label", _("{file} cannot be opened.", { file }));
+function savedGame({ address, file, damaged, names, scores, over, round, saved_at: savedAt }) {
+  if (damaged) return h("span.label", _("{file} cannot be opened.", { file }));
   const when = new Date(savedAt * 1000).toLocaleString(language, {
     dateStyle: "medium",
     timeStyle: "short",
@@ -76,13 +105,10 @@ function savedGame({ address, file, damaged, names, scores, over, saved_at: save
   const players = names.map((name, index) => h("span", name, " ", scores && h("b", scores[index])));
   const status = address.startsWith("tables") ? _("Table companion") : _("Resume");
   return h(
-    "li",
-    h(
-      "a",
-      { href: `#/${address}` },
-      h("span.players", players),
-      h("span.label", when),
-      h("span.badge", { class: over && "quiet" }, over ? _("Game over") : status),
-    ),
+    "a",
+    { href: `#/${address}` },
+    h("span.players", players),
+    h("span.label", round && _("Round {n}", { n: round }), " · ", when, " · ", code(file)),
+    h("span.badge", { class: over && "quiet" }, over ? _("Game over") : status),
   );
 }

@@ -2,29 +2,36 @@
 
 import { get, Refusal } from "./api.js";
 import { moveBetweenCards } from "./arrows.js";
+import { ignoreDoubleTap, ignoreHeldKey } from "./clicks.js";
 import { closeDialog } from "./dialog.js";
 import { button, h, icon, sentence } from "./dom.js";
-import { GameSession } from "./game.js";
+import { PlayScreen } from "./game.js";
 import { Home } from "./home.js";
 import { _, language, LANGUAGE_NAMES, preferredLanguage, setLanguage } from "./i18n.js";
-import { ReviewSession } from "./review.js";
+import { PuzzleScreen } from "./puzzle.js";
+import { ReviewScreen } from "./review.js";
 import { openRules } from "./rules.js";
-import { complain, draw, focusOn } from "./screen.js";
+import { complain, draw, focusOn, forgetAnnouncements } from "./display.js";
 import { newGameForm } from "./setup.js";
-import { TableSession } from "./table.js";
+import { StatsScreen } from "./stats.js";
+import { TableScreen } from "./table.js";
 
 let current = null;
 
 function screenFor(hash) {
-  const [, address, kind, review] = hash.match(/^#\/((games|tables)\/\w+)(\/review)?$/) ?? [];
+  if (hash === "#/stats") return new StatsScreen();
+  if (hash === "#/puzzles") return new PuzzleScreen();
+  const parts = hash.match(/^#\/((games|tables)\/\w+)(\/review(?:\/(\d+))?)?$/);
+  const [, address, kind, review, entry] = parts ?? [];
   if (!address) return new Home();
-  if (review) return new ReviewSession(address);
-  return kind === "games" ? new GameSession(address) : new TableSession(address);
+  if (review) return new ReviewScreen(address, Number(entry));
+  return kind === "games" ? new PlayScreen(address) : new TableScreen(address);
 }
 
 async function route() {
   current?.leave();
   closeDialog();
+  forgetAnnouncements();
   const screen = (current = screenFor(location.hash));
   scrollTo(0, 0);
   try {
@@ -40,7 +47,7 @@ async function route() {
 function drawHeader() {
   const other = language === "fa" ? "en" : "fa";
   const houseRules = () => current.state?.board?.house_rules;
-  const quiet = { class: ["small", "quiet"] };
+  const quiet = { class: "quiet" };
   document.title = _("Aquatica");
   document.getElementById("top").replaceChildren(
     h("a.brand", { href: "#/" }, icon("creature"), _("Aquatica")),
@@ -65,15 +72,12 @@ async function speak(code) {
   await route();
 }
 
-/** The server answers so fast that a second click would land on the next position. */
-function ignoreSecondClick(event) {
-  if (event.detail < 2 || !event.target.matches("dialog, button, button *")) return;
-  if (event.target.closest(".stepper")) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-addEventListener("click", ignoreSecondClick, { capture: true });
+addEventListener("click", ignoreDoubleTap, { capture: true });
+addEventListener("keydown", ignoreHeldKey, { capture: true });
+matchMedia("(min-width: 1000px)").addEventListener(
+  "change",
+  () => current?.state && current.redraw(),
+);
 addEventListener("hashchange", route);
 addEventListener("keydown", moveBetweenCards);
 speak(preferredLanguage()).catch(complain);

@@ -1,28 +1,35 @@
 // Choosing one card out of many, with a search box that narrows them down.
 
-import { panel } from "./board.js";
 import { cardButton } from "./card.js";
-import { field, h } from "./dom.js";
+import { h, latinDigits } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /** So that `c5`, `C۰۵` and a name typed on an Arabic keyboard all find their card. */
 function plain(text) {
-  return text
+  return latinDigits(text)
     .toLowerCase()
-    .replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16)
     .replaceAll("ي", "ی")
     .replaceAll("ك", "ک")
     .replace(/[\s\p{Cf}]/gu, "")
     .replace(/([a-z])0+/g, "$1");
 }
 
-export function picker(title, scene, ids, ...above) {
-  const cards = ids.map((id) => cardButton(scene, id));
+/** A search also finds a card that is not on offer, and says why it is not. */
+export function picker(scene, ids, ...above) {
+  const cards = ids.map((id) => cardButton(scene, id, "chip"));
+  const tiers = new Set(ids.map((id) => scene.cards[id].tier));
+  const reasons = h("div.reasons", { role: "status" });
+  const whyNot = ({ name, tier }) =>
+    tiers.has(tier)
+      ? _("{name} is not on offer: it is already somewhere else, or cannot be used now.", { name })
+      : _("{name} is not on offer: it is not of the tier that is asked for.", { name });
   const oninput = (event) => {
     const typed = plain(event.target.value);
-    ids.forEach((id, index) => {
-      cards[index].hidden = ![id, scene.cards[id].name].some((word) => plain(word).includes(typed));
-    });
+    const matches = ({ id, name }) => [id, name].some((word) => plain(word).includes(typed));
+    ids.forEach((id, index) => (cards[index].hidden = !matches(scene.cards[id])));
+    const others = Object.values(scene.cards).filter((one) => !ids.includes(one.id));
+    const missed = typed.length > 1 ? others.filter(matches).slice(0, 3) : [];
+    reasons.replaceChildren(...missed.map((face) => h("p.objection", whyNot(face))));
   };
   const onkeydown = (event) => {
     const left = cards.filter((card) => !card.hidden);
@@ -30,6 +37,13 @@ export function picker(title, scene, ids, ...above) {
     event.preventDefault();
     left[0].click();
   };
-  const search = h("input", { type: "search", "data-key": "search", oninput, onkeydown });
-  return panel("picker", title, above, field(_("Find a card"), search), h("div.cards", cards));
+  const label = _("Find a card");
+  const box = { type: "search", "data-key": "search", placeholder: label, "aria-label": label };
+  return h(
+    "div.picker",
+    h("input", { ...box, oninput, onkeydown }),
+    above,
+    h("div.chips", { class: ids.length > 30 && "many" }, cards),
+    reasons,
+  );
 }

@@ -1,5 +1,7 @@
 // The end of a game: who won, and each score source by source.
 
+import { panel } from "./board.js";
+import { hasSidePanels } from "./display.js";
 import { button, h } from "./dom.js";
 import { _ } from "./i18n.js";
 
@@ -19,9 +21,25 @@ export function figures(names, rows) {
   return h("table.figures", h("thead", head), h("tbody", body));
 }
 
-export function resultPanel(session) {
-  const { board, address } = session.state;
-  const { seats, result } = board;
+export function resultDock(screen) {
+  const { board, address, can_undo: canUndo } = screen.state;
+  return h(
+    "section.dock.result",
+    { "aria-labelledby": "result" },
+    h("h2.prompt", { id: "result", "data-key": "result", tabindex: -1 }, board.result.verdict),
+    h(
+      "div.plain-moves",
+      h("a.button.primary", { href: `#/${address}/review` }, _("Review the game")),
+    ),
+    h(
+      "div.tools",
+      button("undo", _("Undo"), () => screen.undo(), { disabled: !canUndo }),
+      !hasSidePanels() && button("more", _("More"), () => screen.openPanels()),
+    ),
+  );
+}
+
+export function scorePanel({ seats }) {
   const zoneTotal = (index) => (seat) =>
     seat.zones[index].cards.reduce((sum, id) => sum + seat.points[id], 0);
   const sources = [
@@ -32,20 +50,7 @@ export function resultPanel(session) {
     [_("Marker"), (seat) => seat.marker],
     [_("Score"), (seat) => seat.score],
   ];
-  return h(
-    "section.result.panel",
-    { "aria-labelledby": "result" },
-    h("p.label", _("Game over")),
-    h("h2", { id: "result", "data-key": "result", tabindex: -1 }, result.verdict),
-    h("p", result.ending),
-    figures(
-      seats.map((seat) => seat.name),
-      sources.map(([title, read]) => [title, seats.map(read)]),
-    ),
-    h(
-      "div.row",
-      h("a.button.primary", { href: `#/${address}/review` }, _("Review the game")),
-      button("undo", _("Undo"), () => session.act("undo")),
-    ),
-  );
+  const names = seats.map((seat) => seat.name);
+  const rows = sources.map(([title, read]) => [title, seats.map(read)]);
+  return panel("scores", _("Game over"), figures(names, rows));
 }

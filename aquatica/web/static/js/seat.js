@@ -1,88 +1,89 @@
-// One player's place at the table: tracks, corals, zones and what shows of the hand.
+// One player's place: score, level, corals and zones at a glance, and all of it on a tap.
 
-import { cardButton } from "./card.js";
+import { cardGroups } from "./card-dialog.js";
+import { cardName } from "./card.js";
+import { openDialog } from "./dialog.js";
 import { h, icon, range } from "./dom.js";
 import { _ } from "./i18n.js";
 
-const SHORTEST_SCORE_TRACK = 50;
-const MOST_CORALS_DRAWN = 14;
-
-export function seatPanel(scene, seat) {
-  const { board } = scene;
-  const isOwn = seat.seat === board.seat;
-  const key = isOwn ? "own" : `seat-${seat.seat}`;
-  return h(
-    "section.seat.panel",
-    { class: [board.mover === seat.seat && "to-move"], "aria-labelledby": key, "data-part": key },
-    h(
-      "div.standing",
-      h(
-        "div.who",
-        h("h2", { id: key, "data-key": key, tabindex: -1 }, seat.name),
-        board.mover === seat.seat && h("span.badge", _("to move")),
-      ),
-      scoreTrack(board, seat),
-      levelTrack(board, seat),
-      corals(seat),
-    ),
-    h(
-      "div.zones",
-      seat.zones.map((zone) => zoneRow(scene, seat, zone)),
-      !isOwn && heldCards(scene, seat),
-    ),
-  );
-}
-
-const track = (name, label, value, ...drawing) =>
-  h("div.track", { class: name }, h("span.label", label), h("b", value), drawing);
-
-function scoreTrack(board, seat) {
-  const length = Math.max(SHORTEST_SCORE_TRACK, ...board.seats.map((other) => other.score));
-  return track("score", _("Score"), seat.score, h("span.rail", { "--share": seat.score / length }));
-}
-
-function levelTrack(board, seat) {
-  const steps = range(board.final_level).map((n) => h("i", { class: n <= seat.level && "on" }));
-  return track("level", _("Level"), seat.level, h("span.steps", steps));
-}
-
-function corals({ ready, spent }) {
-  const label = _("{ready} ready, {spent} spent", { ready, spent });
-  const drawn = range(ready + spent).map((n) =>
-    h("i", { class: n <= ready && "on" }, icon("coral")),
-  );
-  const row =
-    drawn.length > MOST_CORALS_DRAWN
-      ? h("span.label", label)
-      : h("span.beads", { role: "img", "aria-label": label, title: label }, drawn);
-  return track("corals", _("Corals"), ready, row);
-}
-
-function backs(seat) {
-  const piles = seat.hidden.map((count, index) => {
-    const label = _("{n} hidden of tier {tier}", { n: count, tier: index + 1 });
-    const cards = range(count).map(() => h("i.back", { class: `tier-${index + 1}` }, index + 1));
-    return count > 0 && h("span", { role: "img", "aria-label": label, title: label }, cards);
+const zoneTitle = ({ kind, cards, limit }) =>
+  _("{zone}: {n} of {limit}", {
+    zone: { creature: _("Creatures"), building: _("Buildings"), spell: _("Spells") }[kind],
+    n: cards.length,
+    limit,
   });
-  return h("span.backs", piles);
-}
 
-function zoneRow(scene, seat, { kind, cards, limit }) {
-  const title = { creature: _("Creatures"), building: _("Buildings"), spell: _("Spells") }[kind];
-  const label = _("{zone}: {n} of {limit}", { zone: title, n: cards.length, limit });
-  const slots = Math.min(Math.max(limit, cards.length), scene.board.final_level);
+const standing = (seat) =>
+  _("Score {score}, level {level}, marker {marker}. Corals: {ready} ready, {spent} spent.", seat);
+
+export function seatButton(scene, seat) {
+  const { board } = scene;
+  const change = scene.changes?.seats[seat.seat - 1] ?? {};
+  const isOwn = seat.seat === board.seat;
+  const attributes = {
+    type: "button",
+    class: [board.mover === seat.seat && "to-move", isOwn ? "own" : "other"],
+    "data-key": `seat ${seat.seat}`,
+    "data-part": isOwn && "own",
+    "aria-label": `${seat.name}: ${standing(seat)}`,
+    onclick: () => openSeat(scene, seat),
+  };
+  const corals = [seat.ready, h("small", "/", seat.ready + seat.spent)];
   return h(
-    "div.zone",
-    { role: "group", "aria-label": label, title: label, "--slots": slots },
-    cards.map((id) => cardButton(scene, id, "tile", seat.points[id])),
-    range(slots - cards.length).map(() => h("span.slot", icon(kind))),
+    "button.seat",
+    attributes,
+    h("span.who", seat.name),
+    h(
+      "span.counters",
+      counter("score", "points", _("Score"), seat.score, change.score),
+      counter("level", "level", _("Level"), seat.level, change.level),
+      counter("corals", "coral", _("Corals"), corals, change.ready),
+    ),
+    h(
+      "span.zones",
+      seat.zones.map((zone) => zoneList(scene, seat, zone)),
+    ),
   );
 }
 
-const heldCards = (scene, seat) =>
-  h(
-    "div.known",
-    h("span.label", _("Hand")),
-    backs(seat),
-    seat.known.map((id) => cardButton(scene, id, "chip")),
+function counter(name, sign, title, value, change) {
+  const delta = change ? h("span.delta", change > 0 ? `+${change}` : String(change)) : null;
+  return h("span.counter", { class: name, title }, icon(sign), h("b", value), delta);
+}
+
+function zoneList(scene, seat, zone) {
+  const lines = zone.cards.map((id) => {
+    const classes = [`theme-${scene.cards[id].theme}`, scene.changes?.cards.includes(id) && "new"];
+    return h("span.placed", { class: classes }, cardName(scene.cards[id]), h("b", seat.points[id]));
+  });
+  const free = Math.max(0, Math.min(zone.limit, scene.board.final_level) - zone.cards.length);
+  const slots = range(free).map(() => h("span.slot", icon(zone.kind)));
+  const hand = zone.kind === "spell" && seat.seat !== scene.board.seat && backs(seat);
+  return h("span.zone", { title: zoneTitle(zone) }, lines, slots, hand);
+}
+
+/** What shows of another hand: the backs by tier, and a mark for each card that is known. */
+function backs({ hidden, known }) {
+  const down = hidden.map((count, index) =>
+    range(count).map(() => h("i.back", { class: `tier-${index + 1}` }, index + 1)),
   );
+  return h(
+    "span.backs",
+    down,
+    known.map(() => h("i.known", "✓")),
+  );
+}
+
+function openSeat(scene, seat) {
+  const hidden = seat.hidden
+    .map((n, index) => n > 0 && _("{n} hidden of tier {tier}", { n, tier: index + 1 }))
+    .filter(Boolean);
+  const groups = seat.zones.map((zone) => [zoneTitle(zone), zone.cards]);
+  if (seat.seat !== scene.board.seat) groups.push([_("Hand"), seat.known]);
+  openDialog(
+    seat.name,
+    h("p", standing(seat)),
+    cardGroups(scene, groups, seat.points),
+    hidden.map((line) => h("p.label", line)),
+  );
+}

@@ -2,10 +2,10 @@
 
 import { get, post, upload } from "./api.js";
 import { openDialog } from "./dialog.js";
-import { field, h, range, select } from "./dom.js";
+import { button, field, h, latinDigits, numberInput, range, select } from "./dom.js";
 import { _ } from "./i18n.js";
 import { recall, remember } from "./prefs.js";
-import { complain } from "./screen.js";
+import { complain } from "./display.js";
 
 const PERSON = "person";
 const MOST_PLAYERS = 4;
@@ -26,15 +26,19 @@ export async function begin(kind, makeBody) {
 }
 
 export function firstGame() {
-  begin("games", () => ({ seats: [PERSON, "beginner"], lessons: true }));
+  begin("games", () => ({ seats: [PERSON, "novice"], lessons: true }));
 }
 
 export async function newGameForm() {
-  const lobby = await get("choices");
-  const who = [[PERSON, _("a person")], ...lobby.levels.map(({ spec, name }) => [spec, name])];
-  const last = recall("seats", [PERSON, lobby.default_level]);
+  const choices = await get("choices");
+  const levels = [...choices.levels, choices.auto];
+  const who = [[PERSON, _("a person")], ...levels.map(({ spec, name }) => [spec, name])];
+  const last = recall("seats", [PERSON, choices.default_level]);
   const seats = range(MOST_PLAYERS).map((seat) =>
-    field(_("Seat {seat}", { seat }), select("seats", who, last[seat - 1] ?? lobby.default_level)),
+    field(
+      _("Seat {seat}", { seat }),
+      select("seats", who, last[seat - 1] ?? choices.default_level),
+    ),
   );
   const showSeats = (count) => seats.forEach((row, index) => (row.hidden = index >= count));
   showSeats(last.length);
@@ -43,7 +47,7 @@ export async function newGameForm() {
     seats,
     h("p.label", _("Seat 1 starts. The bots are listed from the weakest to the strongest.")),
   ];
-  openForm(_("New game"), "games", lobby, fields, (data) => {
+  openForm(_("New game"), "games", choices, fields, (data) => {
     const chosen = data.getAll("seats").slice(0, Number(data.get("players")));
     remember("seats", chosen);
     return { seats: chosen };
@@ -53,10 +57,21 @@ export async function newGameForm() {
 export async function newTableForm() {
   const seats = range(MOST_PLAYERS).map((seat) => [seat, _("Seat {seat}", { seat })]);
   const starts = seats.map(([seat]) => [seat, _("midway, on the turn of seat {seat}", { seat })]);
+  const lists = [
+    select("seat", seats, 1),
+    select("midway", [[0, _("with the deal")], ...starts], 0),
+  ];
+  const offerSeats = (count) => {
+    for (const list of lists) {
+      for (const option of list.options) option.hidden = option.disabled = option.value > count;
+      if (list.value > count) list.selectedIndex = 0;
+    }
+  };
+  offerSeats(2);
   const fields = [
-    playersField(2),
-    field(_("Your seat"), select("seat", seats, 1)),
-    field(_("Begin"), select("midway", [[0, _("with the deal")], ...starts], 0)),
+    playersField(2, offerSeats),
+    field(_("Your seat"), lists[0]),
+    field(_("Begin"), lists[1]),
   ];
   openForm(_("Table companion"), "tables", await get("choices"), fields, (data) => ({
     players: Number(data.get("players")),
@@ -77,12 +92,11 @@ function playersField(chosen, changed) {
 
 const tick = (term) => h("input", { type: "checkbox", name: "rules", value: term });
 
-const amount = (term) =>
-  h("input", { type: "number", name: term.slice(0, -2), min: 0, max: 20, placeholder: "N" });
+const amount = (term) => numberInput({ name: term.slice(0, -2), placeholder: "0" });
 
-function openForm(title, kind, lobby, fields, read) {
-  const rules = lobby.house_rules.map(({ term, text }) =>
-    h("label.check", term.endsWith("=N") ? amount(term) : tick(term), text),
+function openForm(title, kind, choices, fields, read) {
+  const rules = choices.house_rules.map(({ term, text }) =>
+    h("label.check", term.endsWith("=N") ? amount(term) : tick(term), h("span", text)),
   );
   const onsubmit = (event) => {
     event.preventDefault();
@@ -90,11 +104,16 @@ function openForm(title, kind, lobby, fields, read) {
     const file = data.get("cards");
     begin(kind, async () => ({
       ...read(data),
-      rules: [...data.getAll("rules"), `head-start=${Number(data.get("head-start"))}`],
+      rules: [...data.getAll("rules"), `head-start=${Number(latinDigits(data.get("head-start")))}`],
       cards: file.name ? await upload(file) : null,
     }));
   };
-  const cardFile = h("input", { type: "file", name: "cards", accept: ".csv,.tsv,.txt" });
+  // The browser's own file button speaks the browser's language, not the page's.
+  const onchange = () =>
+    (chooseFile.textContent = cardFile.files[0]?.name ?? _("Choose a card file"));
+  const accept = ".csv,.tsv,.txt,.xlsx";
+  const cardFile = h("input", { type: "file", name: "cards", accept, hidden: true, onchange });
+  const chooseFile = button("card file", _("Choose a card file"), () => cardFile.click());
   openDialog(
     title,
     h(
@@ -102,7 +121,7 @@ function openForm(title, kind, lobby, fields, read) {
       { onsubmit },
       fields,
       h("details", h("summary", _("House rules")), rules),
-      h("details", h("summary", _("Your own cards")), field(_("Card file (CSV)"), cardFile)),
+      h("details", h("summary", _("Your own cards")), chooseFile, cardFile),
       h("button.button.primary", _("Start")),
     ),
   );

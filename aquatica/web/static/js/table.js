@@ -1,181 +1,122 @@
 // The companion of a game with physical cards: it asks, and each answer is a tap.
 
-import { boardView, endingsPanel, panel } from "./board.js";
+import { endingsPanel } from "./board.js";
 import { coachPanel } from "./coach.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { button, code, field, h, select, sentence } from "./dom.js";
+import { announce, focusOn } from "./display.js";
+import { button, h, sentence } from "./dom.js";
+import { changeCard, counterLabels, entriesPanel, fixingView, numbersForm } from "./entries.js";
+import { GameScreen } from "./game-screen.js";
 import { _ } from "./i18n.js";
 import { picker } from "./picker.js";
-import { resultPanel } from "./result.js";
-import { announce, focusOn } from "./screen.js";
-import { Session } from "./session.js";
+import { resultDock, scorePanel } from "./result.js";
 
-export class TableSession extends Session {
-  asked = null;
+export class TableScreen extends GameScreen {
   typed = ""; // a hint that arrives redraws the page, and must not wipe a half-typed line
 
   shown() {
     const { news, prompt } = this.state;
     announce([...news, prompt].join(" "));
-    if (this.asked !== null && this.asked !== prompt) scrollTo(0, 0);
-    this.asked = prompt;
     if (this.isOwnMove && !this.answer) this.consult("hint", {}, { unasked: true });
     if (this.state.board?.result) focusOn("result");
   }
 
   make({ move }) {
+    return this.follow([move]);
+  }
+
+  follow(moves) {
     closeDialog();
-    return this.enter(move);
+    return this.enter(moves.join(", "));
   }
 
   enter(text) {
     return this.act("enter", { text });
   }
 
-  view() {
-    const { board, question, prompt, news, open_entry: openEntry } = this.state;
-    const dock = () =>
-      this.dock(
-        prompt,
-        news.length > 0 && h("p.last", news.join(" ")),
-        openEntry && this.fixing(openEntry),
-      );
-    const showsBoard = question.kind === "move" || question.kind === "over";
-    return h(
-      "div.play.companion",
-      { "data-revision": this.state.revision },
-      h("h1.unseen", _("Table companion")),
-      h(
-        "div.side",
-        board?.result && !openEntry ? resultPanel(this) : dock(),
-        h("div.panels", board && !board.result && coachPanel(this), this.entriesPanel()),
-        board && !board.result && endingsPanel(board),
-      ),
-      h("div.work", showsBoard ? [boardView(this.scene), this.hiddenMoves()] : this.question()),
-    );
+  chooseCard(id) {
+    const mend = () => changeCard(this, id);
+    const isNamed = this.state.entries.some((entry) => entry.split(/\W/).includes(id));
+    super.chooseCard(id, isNamed && button("wrong", _("This is the wrong card"), mend));
   }
 
-  jumps() {
-    return this.state.question.kind === "move" && super.jumps();
+  view() {
+    const { board, question, prompt, news, open_entry: openEntry } = this.state;
+    const showsBoard = question.kind === "move" || question.kind === "over";
+    const count = { n: question.chosen.length + 1, total: question.needed };
+    const heading = question.needed ? `${prompt} ${_("({n} of {total})", count)}` : prompt;
+    const best = this.answer?.options?.[0];
+    return this.layout({
+      title: _("Table companion"),
+      work: showsBoard ? null : h("section.work", { "aria-labelledby": "prompt" }, this.question()),
+      news: [
+        openEntry && h("p.near", _("Fixing: {entry}", { entry: this.openEntryInWords })),
+        best && !best.is_idea && h("p", h("b", _("Hint"), ": "), best.turn),
+        this.nearEndings(),
+        news.map((line) => h("p", line)),
+      ],
+      dock:
+        board?.result && !openEntry
+          ? resultDock(this)
+          : this.dock(
+              heading,
+              this.hiddenMoves(),
+              this.state.waiting.length + Boolean(openEntry) > 0 && this.fixButton(),
+            ),
+    });
+  }
+
+  get openEntryInWords() {
+    return this.state.in_words[this.state.entries.length];
+  }
+
+  fixButton() {
+    return button("fixing", _("Finish the fix"), () => openDialog(_("Fix"), fixingView(this)));
+  }
+
+  panels() {
+    const { board } = this.state;
+    return [
+      board && (board.result ? scorePanel(board) : coachPanel(this)),
+      entriesPanel(this),
+      board && !board.result && endingsPanel(board),
+    ];
   }
 
   question() {
-    const { question, prompt, cards } = this.state;
+    const { question, cards } = this.state;
+    const send = (numbers) => this.enter(numbers.join(" "));
     if (question.kind === "piles") {
       const labels = [1, 2, 3].map((tier) => _("Pile {tier}", { tier }));
-      return panel("picker", prompt, this.numbers(labels, question.choices[0].text.split(" ")));
+      return numbersForm(labels, question.choices[0].text.split(" "), send);
     }
-    if (question.kind === "counters") return panel("picker", prompt, this.numbers(counterLabels()));
+    if (question.kind === "counters") return numbersForm(counterLabels(), [], send);
     const scene = { ...this.state, moves: [], choose: (id) => this.enter(id) };
     const others = question.choices
       .filter((choice) => !choice.card)
       .map(({ text, label }) => button(text, sentence(label), () => this.enter(text)));
-    const chosen = question.chosen.map((id) => h("span.badge", cards[id]?.name ?? id));
+    const chosen = question.chosen.map((id, index) => {
+      const name = cards[id]?.name ?? id;
+      return button(`chosen ${index}`, `${name} ×`, () => this.act("change", { wrong: id }), {
+        "aria-label": _("Take {name} off the list", { name }),
+      });
+    });
     const ids = question.choices.map((choice) => choice.card).filter(Boolean);
-    return picker(prompt, scene, ids, h("div.row", chosen), h("div.row", others));
+    return picker(scene, ids, h("div.row.chosen", others, chosen));
   }
 
   /** An opponent may play or discard a card that is nowhere on the board. */
   hiddenMoves() {
     const { board, moves } = this.state;
-    const inSight = new Set([
-      ...board.columns.flat(),
-      ...board.spells,
-      ...board.seats.flatMap((seat) => [
-        ...seat.known,
-        ...seat.zones.flatMap((zone) => zone.cards),
-      ]),
-    ]);
-    const ids = new Set(moves.map((move) => move.card).filter((id) => id && !inSight.has(id)));
-    return ids.size > 0 && picker(_("From their hand"), this.scene, [...ids]);
-  }
-
-  numbers(labels, values = [], send = (numbers) => this.enter(numbers.join(" "))) {
-    const inputs = labels.map((label, index) =>
-      h("input", {
-        type: "number",
-        min: 0,
-        required: true,
-        value: values[index],
-        "data-key": label,
-      }),
-    );
-    const onsubmit = (event) => {
-      event.preventDefault();
-      send(inputs.map((input) => input.valueAsNumber));
+    if (!board || board.mover === board.seat) return null;
+    const fromHand = moves.filter(({ verb, card }) => card && /play|swap|discard/.test(verb));
+    const choose = (id) => {
+      const [only, ...others] = fromHand.filter((move) => move.card === id);
+      return others.length ? this.chooseCard(id) : this.make(only);
     };
-    const fields = labels.map((label, index) => field(label, inputs[index]));
-    return h("form.row.numbers", { onsubmit }, fields, h("button.button.primary", _("Enter")));
-  }
-
-  fixing(entry) {
-    const drop = (everything) => () => this.act("drop", { everything });
-    return h(
-      "div.lesson",
-      h("p", _("What you enter now takes the place of:"), " ", code(entry)),
-      h(
-        "div.row",
-        button("drop", _("Delete it"), drop(false), { class: "small" }),
-        this.state.waiting.length > 0 &&
-          button("drop all", _("Delete it and all after it"), drop(true), { class: "small" }),
-      ),
-    );
-  }
-
-  entriesPanel() {
-    const { entries, board } = this.state;
-    const rows = entries.map((entry, index) => {
-      const number = index + 1;
-      const fix = button(`fix ${number}`, _("Fix"), () => this.act("fix", { number }), {
-        class: "small",
-        "aria-label": _("Fix entry {number}", { number }),
-      });
-      return h("li", code(entry), fix);
-    });
-    const line = h("input", {
-      type: "text",
-      dir: "auto",
-      autocomplete: "off",
-      value: this.typed,
-      "data-key": "line",
-      oninput: () => (this.typed = line.value),
-    });
-    const onsubmit = async (event) => {
-      event.preventDefault();
-      if (!(await this.enter(line.value))) return;
-      this.typed = "";
-      this.redraw();
-    };
-    return panel(
-      "log",
-      _("Entries"),
-      h("form.row", { onsubmit }, field(_("Or type"), line), h("button.button.small", _("Enter"))),
-      rows.length > 0 && h("ol.turns.entries", { reversed: true }, rows.reverse()),
-      h(
-        "div.row",
-        board &&
-          button("correct", _("Correct the corals"), () => this.correct(1), { class: "small" }),
-        this.downloadLink(_("Download your log")),
-      ),
-    );
-  }
-
-  correct(seat) {
-    const { seats } = this.state.board;
-    const now = seats[seat - 1];
-    const send = async ([ready, spent, marker]) => {
-      if (await this.act("correct", { seat, ready, spent, marker })) closeDialog();
-    };
-    const choices = seats.map((other) => [other.seat, other.name]);
-    openDialog(
-      _("Correct the corals"),
-      field(
-        _("Player"),
-        select("seat", choices, seat, (event) => this.correct(+event.target.value)),
-      ),
-      this.numbers(counterLabels(), [now.ready, now.spent, now.marker], send),
-    );
+    const ids = [...new Set(fromHand.map((move) => move.card))];
+    const open = () =>
+      openDialog(_("From their hand"), picker({ ...this.state, moves: [], choose }, ids));
+    return ids.length > 0 && button("their hand", _("From their hand"), open, { class: "primary" });
   }
 }
-
-const counterLabels = () => [_("Ready corals"), _("Spent corals"), _("Marker")];

@@ -7,39 +7,35 @@ import { patchChildren } from "./patch.js";
 import { wantsStillness } from "./prefs.js";
 
 const screen = document.getElementById("screen");
-const TOAST_MS = 8000;
-const GLIDE = { duration: 450, easing: "cubic-bezier(.2, .8, .2, 1)" };
+const TOAST_MS = { complaint: 8000, remark: 2500 };
+const FADE_MS = 450;
 let toastTimer;
 
 const all = (attribute) => [...screen.querySelectorAll(`[data-${attribute}]`)];
-const placeOf = (card) => [card.dataset.card, card.getBoundingClientRect()];
 
 export function draw(content) {
   const focused = screen.contains(document.activeElement) && document.activeElement;
-  const before = new Map(wantsStillness() ? [] : all("card").map(placeOf));
+  const before = new Set(wantsStillness() ? [] : all("card"));
   patchChildren(screen, [content]);
   if (focused && (focused !== document.activeElement || focused.disabled)) {
     focusOn(focused.dataset.key) || focusOn("prompt");
     if (focused.type === "text") document.activeElement.selectionStart = focused.selectionStart;
   }
-  if (before.size) all("card").forEach((card) => glide(card, before.get(card.dataset.card)));
+  if (before.size) all("card").forEach((card) => before.has(card) || fadeIn(card));
 }
 
-export function focusOn(key, { scroll = false } = {}) {
+export function focusOn(key) {
   const element = all("key").find((one) => one.dataset.key === key && !one.disabled);
   element?.focus({ preventScroll: true });
-  if (scroll) element?.closest("section").scrollIntoView({ block: "nearest" });
   return Boolean(element);
 }
 
-/** A card slides from where it was, or fades in if it has just turned up. */
-function glide(card, from) {
-  if (card.getAnimations().length) return;
-  if (!from) return card.animate({ opacity: [0, 1], scale: [0.85, 1] }, GLIDE);
-  const to = card.getBoundingClientRect();
-  const [across, down] = [from.x - to.x, from.y - to.y];
-  if (Math.hypot(across, down) < 8) return;
-  card.animate({ translate: [`${across}px ${down}px`, "0 0"], zIndex: [3, 3] }, GLIDE);
+/** On a narrow screen the side panels are left out, and open as sheets instead. */
+export const hasSidePanels = () => matchMedia("(min-width: 1000px)").matches;
+
+/** A card that has just turned up fades in. None slides, so that none moves under a finger. */
+function fadeIn(card) {
+  card.animate({ opacity: [0, 1] }, FADE_MS);
 }
 
 /** For a screen reader. Each sentence is a node of its own, so that none cuts off the last. */
@@ -49,19 +45,32 @@ export function announce(text) {
   if (news.children.length > 8) news.firstChild.remove();
 }
 
+export const forgetAnnouncements = () => document.getElementById("news").replaceChildren();
+
 /** Show a refusal. Anything else is a fault of this page, and belongs in the console. */
 export function complain(error) {
   if (!(error instanceof Refusal)) throw error;
-  const message = h("p.complaint", sentence(error.message));
   const inDialog = document.querySelector("dialog[open] .trouble");
-  if (inDialog) {
-    inDialog.replaceChildren(message);
-    return inDialog.scrollIntoView({ block: "nearest" });
-  }
-  const toast = document.getElementById("toast");
-  toast.replaceChildren(message);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
+  if (!inDialog) return tell(error.message, "complaint");
+  inDialog.replaceChildren(h("p.complaint", sentence(error.message)));
+  inDialog.scrollIntoView({ block: "nearest" });
 }
 
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** A message over the header, where it covers nothing that a turn needs. */
+export function tell(text, style = "remark") {
+  const toast = document.getElementById("toast");
+  toast.replaceChildren(h(`p.${style}`, sentence(text)));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS[style]);
+}
+
+/** Ask until the answer is not a report of progress, and show a bar meanwhile. */
+export async function awaitJob(screen, title, ask) {
+  while (!screen.left) {
+    const answer = await ask();
+    if (answer.total === undefined) return screen.left ? null : answer;
+    const bar = h("progress", { max: answer.total || 1, value: answer.done, "aria-label": title });
+    if (!screen.left) draw(h("div.curtain.panel", h("h1", title), bar));
+  }
+  return null;
+}

@@ -1,0 +1,36 @@
+"""`aquatica-ai stats`: am I getting better?"""
+
+import click
+
+from aquatica.cli.options import bot_option, echo_json, examples, json_option, progress_callback
+
+
+@click.command(epilog=examples("stats", "stats --recent 50 --json"))
+@click.option(
+    "--recent",
+    type=click.IntRange(0, 100_000),
+    default=20,
+    show_default=True,
+    metavar="N",
+    help="How many of the last games to review. Each takes a few seconds, once.",
+)
+@bot_option
+@json_option
+def stats(recent: int, spec: str | None, as_json: bool) -> None:
+    """Your results, your rating, and the mistakes that cost you most.
+
+    It is all worked out from your saved games. One with a hint or an undo is not rated.
+    """
+    from aquatica.bots import make_bot
+    from aquatica.cli.screen.console import make_console
+    from aquatica.cli.screen.stats import stats_page
+    from aquatica.coach import advice
+    from aquatica.progress.stats import gather_stats
+    from aquatica.text.i18n import _
+
+    with progress_callback(_("Reviewing"), "%") as progress:
+        found = gather_stats(make_bot(spec or advice.COACH_BOT), recent, progress)
+    if as_json:
+        echo_json(found.to_json())
+    else:
+        make_console().print(stats_page(found), crop=False)
