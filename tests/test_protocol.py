@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 import threading
@@ -167,3 +168,36 @@ def test_the_process_answers_each_line_before_the_next_is_sent():
         assert process.stdout.readline() == "score 1 1\n"
         print("quit", file=process.stdin, flush=True)
         assert process.wait(60) == 0
+
+
+def conversation(draft, lines, spec="guided:threads=1"):
+    said = []
+    Session(make_bot(spec), 1, draft).converse(lines(said), said.append)
+    return said
+
+
+@pytest.mark.parametrize("spec", ["random", "ismcts:threads=1", "guided:threads=1"])
+@pytest.mark.parametrize("ending", [["stop"], ["quit"], []])
+def test_an_endless_search_answers_once_it_is_stopped(draft, spec, ending):
+    lines = ["stop", "isready", *DEAL.splitlines(), "go infinite", "score", *ending]
+    said = conversation(draft, lambda said: lines, spec)
+    assert [line.split()[0] for line in said if line[:4] != "info"] == ["readyok", "move", "score"]
+
+
+def test_a_long_search_tells_how_it_is_going_and_stop_cuts_it_short(draft):
+    def lines(said):
+        yield from [*DEAL.splitlines(), "go ms 86400000"]
+        while not said:
+            threading.Event().wait(0.02)
+        yield "stop"
+
+    said = conversation(draft, lines)
+    assert re.fullmatch(r"info ms \d+ iterations \d+ win [.\d]+ margin \S+ move .+", said[0])
+    assert said[-1].startswith("move ")
+
+
+def test_quit_waits_for_a_search_that_has_a_limit(draft):
+    def answer(*last):
+        return conversation(draft, lambda said: [*DEAL.splitlines(), "go iterations 40", *last])
+
+    assert answer("quit") == answer("score")[:1] != []

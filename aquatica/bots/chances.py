@@ -4,10 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from aquatica.bots.playouts import play_futures
 from aquatica.engine import Position
 from aquatica.net.weights import Weights
 from search.tree import Estimate, Proof, margin_bonus
 
+_TREE_ERROR, _PLAYOUT_ERROR = 0.15, 0.095
+"""In an even game, against what the bot then wins. `bench chances` measures the result."""
+_TRACE, _USUAL_SWING = 0.85, 0.15
+_PILOT, _MOST_PLAYOUTS = 3, 4000
+_Z90 = 1.645
 _NEARLY = 1e-4
 """An unproven chance keeps this far from 0 and 1."""
 
@@ -60,6 +66,41 @@ def ranked(
 
 
 def with_chances(
-    found: list[Estimate], weights: Weights, position: Position, seed: int
+    found: list[Estimate], weights: Weights, position: Position, turns: int, seed: int
 ) -> list[Estimate]:
-    return found
+    """Correct the open moves' chances by playing the best of them out, and give each a range.
+
+    The tree sees tactics, but trusts the net where it stops. Playouts to the end are plain play,
+    but need no trust. The two err in different ways, so their mean is far better than either.
+    The playouts last about `turns` turns in all.
+    """
+    best = next((one for one in found if one.proof is None), None)
+    if best is None:
+        return found
+    rounds = play_futures(weights, position, best.line, _PILOT, seed)["rounds"].mean()
+    count = min(max(2, int(turns / (position.setup.players * (rounds + 1)))), _MOST_PLAYOUTS)
+    futures = play_futures(weights, position, best.line, count, seed, trace=_TRACE)
+    won = float(futures["win"].mean())
+    middle = _open((won + best.win) / 2)
+    # A position is doubtful as far as the net's estimates swing in the turns that follow.
+    doubt = (1 + float(futures["chance"].std()) / _USUAL_SWING) / 2 * openness(middle)
+    tree = (_TREE_ERROR * doubt) ** 2
+    playouts = (_PLAYOUT_ERROR * doubt) ** 2 + middle * (1 - middle) / count
+    chance = best.win + tree / (tree + playouts) * (won - best.win)
+    error = math.sqrt(tree * playouts / (tree + playouts))
+    shift = _log_odds(chance) - _log_odds(best.win)
+
+    def corrected(one: Estimate) -> Estimate:
+        win = _open(1 / (1 + math.exp(-_log_odds(one.win) - shift)))
+        own = min(error * openness(win) / openness(middle), 0.5)
+        return replace(one, win=win, uncertainty=min(1.0, _Z90 * math.hypot(own, one.error)))
+
+    return [one if one.proof else corrected(one) for one in found]
+
+
+def _open(win: float) -> float:
+    return min(max(win, _NEARLY), 1 - _NEARLY)
+
+
+def _log_odds(win: float) -> float:
+    return math.log(_open(win) / (1 - _open(win)))

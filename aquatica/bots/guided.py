@@ -10,6 +10,7 @@ from aquatica.bots import rollouts
 from aquatica.bots.base import Request
 from aquatica.bots.chances import ranked, with_chances
 from aquatica.bots.net import NetCache
+from aquatica.bots.playouts import play_futures
 from aquatica.bots.proofs import prove
 from aquatica.bots.search_bot import SearchBot
 from aquatica.engine import Position, Setup
@@ -37,7 +38,9 @@ _TUNING = {
 _CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 2.0}
 """With three or four seats the priors are less sure, and most seats are far behind the leader."""
 
-_TREE_TIME = 0.75
+_ITERATIONS_A_TURN = 3
+"""An analysis plays out one turn for so many iterations of its search."""
+_TREE_TIME = 0.6
 """Of an analysis by the clock. The rest is for the playouts that check its chance."""
 
 iterate = make_guided(
@@ -76,14 +79,23 @@ class GuidedBot(SearchBot):
         super().__init__(**limits)
         self.exploration = c
         self.nets = NetCache(weights)
+        self._ready: Setup | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_ready": None}
 
     def prepare(self, setup: Setup) -> None:
+        if self._ready is setup:
+            return
         states, workspaces, nodes, controls = (
             np.zeros(0, t) for t in (STATE, WORKSPACE, NODE, CONTROL)
         )
         load(_search, states, setup.tables, self.nets[setup].nets, workspaces, nodes, controls, 0)
         load_compiled()
-        prove(Position(setup, np.zeros(1, STATE)), [])
+        blank = Position(setup, np.zeros(1, STATE))
+        prove(blank, [])
+        play_futures(self.nets[setup], blank, [], 0, 0)
+        self._ready = setup
 
     def rank(self, request: Request) -> list[Estimate]:
         position, proofs = request.position, prove(request.position, request.moves)
@@ -102,7 +114,9 @@ class GuidedBot(SearchBot):
         found = ranked(self._search(request, tuning), proofs, tuning["margin_weight"])
         if not request.details:
             return found
-        return with_chances(found, self.nets[position.setup], position, request.seed)
+        iterations = sum(one.visits for one in found) // (self.threads if request.budget.ms else 1)
+        turns = iterations // _ITERATIONS_A_TURN
+        return with_chances(found, self.nets[position.setup], position, turns, request.seed)
 
     def _search(self, request: Request, tuning: dict[str, float]) -> list[Estimate]:
         setup = request.position.setup

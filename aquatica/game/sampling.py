@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from aquatica.engine import Position, Setup
+from aquatica.engine.position import cards_in
 from aquatica.game.move import Entry, Move, Step
 from aquatica.game.opening import Opening
 from aquatica.game.secrets import Gains, Loses, Passes, Secret, name_secrets, usable_cards
@@ -60,7 +61,10 @@ def _secrets_of(step: Step, before: Position, seen: set[str], keys: Iterator[int
     if move.verb == Verb.PASS:
         return [Passes(seat, usable_cards(before))]
     if move.card == UNSEEN:
-        return [Loses(seat, move.tier or 0, None, next(keys))]
+        symbols = (
+            frozenset(cards_in(before.rules["with_symbol"])) if move.verb == Verb.SWAP else None
+        )
+        return [Loses(seat, move.tier or 0, None, next(keys), symbols)]
     if revealed == UNSEEN:
         return [Gains(seat, move.tier or 0, next(keys))]
     if revealed:

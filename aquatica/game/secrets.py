@@ -29,6 +29,8 @@ class Loses(NamedTuple):
     tier: int
     card: int | None
     key: int = -1
+    among: frozenset[int] | None = None
+    """For a card that was not seen, those that it can have been, if not any."""
 
 
 class Passes(NamedTuple):
@@ -77,7 +79,7 @@ def _try(events: Sequence[Secret], pool: list[int], rng: random.Random) -> dict[
         else:
             key = rng.choice(list(hand))
             named[key] = named[event.key] = spare.pop() if event.card is None else event.card
-            if named[key] in hand.pop(key):
+            if named[key] in hand.pop(key) or (event.among and named[key] not in event.among):
                 return None
     for hand in held.values():
         for key, barred in hand.items():

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 from collections import Counter
 
@@ -111,3 +113,22 @@ def test_our_bots_play_in_openspiel():
     state = played({}, 0, after(40))
     game, bot = Game.from_record(str(state)), AquaticaBot("greedy", seed=3)
     assert state.action_to_string(bot.step(state)) == str(bot.bot.choose(game.view(), 3))
+
+
+@pytest.mark.parametrize("twin", [copy.deepcopy, lambda one: pickle.loads(pickle.dumps(one))])
+def test_a_game_and_a_bot_survive_copying(twin):
+    game = twin(pyspiel.load_game(f"{NAME}(players=3,cards=draft)"))
+    bot, state = AquaticaBot("random", 4), game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.chance_outcomes()[0][0])
+    assert (game.num_players(), game.setup.cards.name) == (3, "draft")
+    assert twin(bot).step(state) == bot.step(state)
+
+
+def test_an_observation_type_that_is_lacking_gives_none():
+    from open_spiel.python.observation import make_observation
+
+    game = pyspiel.load_game(NAME)
+    public = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.NONE)
+    assert make_observation(game, public) is None
+    assert game.make_observer({}) is not None

@@ -10,6 +10,7 @@ pytest.importorskip("pettingzoo")
 from pettingzoo.test import api_test, render_test, seed_test
 
 from aquatica.adapters.encoding import ActionError
+from aquatica.adapters.observation import named_parts
 from aquatica.adapters.pettingzoo import AquaticaEnv, env
 from aquatica.cards import HouseRules
 from aquatica.game import Game, IllegalMoveError
@@ -95,3 +96,12 @@ def test_a_missing_extra_gets_the_install_command(adapter, module, package):
     script = f"import sys; sys.modules['{module}'] = None; import aquatica.adapters.{adapter}"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert f"pip install {package}" in done.stderr.splitlines()[-1]
+
+
+def test_every_step_has_the_same_info_keys_and_the_state_holds_every_hand():
+    table = AquaticaEnv(cards="draft", rules="level=creatures+1")
+    table.reset(seed=1)
+    assert table.infos["player_0"] == {"score": 1, "ending": None}
+    assert table.state_space.contains(table.state())
+    hands = named_parts(table.game.setup, table.state())["hands"]
+    assert hands.sum(axis=1).tolist() == [3, 3]

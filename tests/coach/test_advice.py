@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from aquatica.bots import Bot, make_bot
-from aquatica.coach.advice import Mark, advise, compare, warning
+from aquatica.coach.advice import advise, compare, warning
 from aquatica.coach.facts import Claim
+from aquatica.coach.verdicts import Mark
 from aquatica.game import Game, IllegalMoveError, Move
 from aquatica.game.codes import decode_move
 from aquatica.session.fairness import rearranged

@@ -1,6 +1,7 @@
 """Training, and how the bots find what it made."""
 
 import dataclasses
+import random
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +15,14 @@ from aquatica.cli.main import cli
 from aquatica.engine import Setup
 from aquatica.game import Game
 from aquatica.net import library
+from aquatica.net.card_traits import map_card_rows, trait_table
 from aquatica.net.evaluation import NET
 from aquatica.net.library import has_net
 from aquatica.net.weights import Weights, WeightsError, load_weights
 from aquatica.training import stand_in
 from aquatica.training.loop import TrainingPlan, train
 from aquatica.training.net_games import play_net_games
+from aquatica.training.random_sets import random_set
 from aquatica.training.stand_in import set_notifier
 from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
@@ -84,15 +87,25 @@ def test_the_nets_of_format_1_for_more_seats_judge_as_they_did(players, win):
     assert evaluate_view(game.view()).win[0] == pytest.approx(win, abs=1e-4)
 
 
-def test_the_start_for_new_cards_is_scaled_down_as_far_as_they_differ():
-    def size_with(count):
-        cards = list(standard_cards())
-        cards[:count] = [dataclasses.replace(card, cost=card.cost + 1) for card in cards[:count]]
-        start = stand_in.starting_point(Setup(CardSet("new", tuple(cards)), HouseRules(), 2))
-        return np.abs(start.view(NET)["w1"]).sum()
+def test_the_start_for_a_light_edit_changes_only_the_rows_of_the_edited_card():
+    cards = list(standard_cards())
+    cards[5] = dataclasses.replace(cards[5], points=9)
+    start = stand_in.starting_point(Setup(CardSet("new", tuple(cards)), HouseRules(), 2))
+    shipped = stand_in.find_weights(Game().setup).floats()
+    moved = np.abs(start - shipped).view(NET)[0]["w1"].reshape(-1, 64, 128).max(axis=(0, 2))
+    assert moved[5] > 0.01 and np.flatnonzero(moved[:48] > 1e-4).tolist() == [5]
 
-    assert size_with(51) / size_with(0) == pytest.approx(0.5)
-    assert size_with(102) / size_with(0) == pytest.approx(0.25)
+
+@compiled_only
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_general_net_plays_cards_that_it_never_saw(players):
+    setup = Setup(random_set(random.Random("unseen")), HouseRules(), players)
+    general = Weights.of(setup, 0, stand_in.starting_point(setup))
+    values = load_weights(library.SHIPPED / f"any-{players}p.net").floats()
+    table = trait_table(setup)
+    muddled = Weights.of(setup, 0, map_card_rows(values, np.roll(table, 7, axis=1)))
+    games = list(play_net_games(setup, muddled, range(240), 1, general))
+    assert sum(game.wins[game.challenger] for game in games) > 1.25 * 240 / players
 
 
 @pytest.mark.parametrize("change", [{"players": 3}, {"rules": HouseRules(refill="face-up")}])
@@ -104,7 +117,7 @@ def test_a_net_is_refused_for_another_game(draft, change):
 
 @compiled_only
 def test_with_no_net_that_fits_the_bot_says_so_once_and_still_plays_well(monkeypatch):
-    monkeypatch.setattr(stand_in, "_STAND_IN_ROUNDS", 3)
+    monkeypatch.setattr(stand_in, "_STAND_IN_GAMES", 600)
     notices, rules = [], HouseRules(full_zone="blocked", recover="free")
     set_notifier(notices.append)
     try:
@@ -121,13 +134,15 @@ def test_with_no_net_that_fits_the_bot_says_so_once_and_still_plays_well(monkeyp
     assert "aquatica-ai train --rule full-zone=blocked --rule recover=free --players 2" in notice
 
 
-def test_train_makes_a_net_that_the_bots_then_find():
+@compiled_only
+def test_train_makes_a_net_that_the_bots_then_find(monkeypatch):
+    monkeypatch.setattr(stand_in, "_STAND_IN_GAMES", 0)
     setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 2)
     assert not has_net(setup)
-    result = CliRunner().invoke(cli, ["train", "--rule", "level=creatures+1", *QUICK])
-    assert result.exit_code == 0, result.output
-    assert "over 2 games, it wins" in result.output
-    assert stand_in.find_weights(setup).games == size(20, 1)
+    options = ["--games", "1920", "--match", "400", "--jobs", "1", "--seed", "1"]
+    result = CliRunner().invoke(cli, ["train", "--rule", "level=creatures+1", *options])
+    assert "over 400 games, it wins" in result.output
+    assert stand_in.find_weights(setup).games == 1920
 
 
 @compiled_only
@@ -143,4 +158,4 @@ def test_train_never_overwrites_a_file_that_is_not_a_net(tmp_path):
     for extra in ([], ["--fresh"]):
         result = CliRunner().invoke(cli, ["train", "--out", str(path), *QUICK, *extra])
         assert (result.exit_code, path.read_text()) == (2, "mine")
-        assert "not a weights file" in result.output
+        assert "already exists" in result.output

@@ -6,16 +6,18 @@ from html.parser import HTMLParser
 import pytest
 
 from aquatica.arena.balance import report
+from aquatica.arena.balance.changes import edits
 from aquatica.arena.balance.games import duel, self_play
 from aquatica.arena.balance.measures import Tally
 from aquatica.arena.balance.page import to_html
+from aquatica.arena.balance.sources import plan_of, sources_of
 from aquatica.arena.balance.study import NEVER_BUY, Study
 from aquatica.arena.balance.summary import ACTIONS, Summary, summarise
 from aquatica.arena.balance.targets import check_targets
 from aquatica.arena.match.games import Match
 from aquatica.cards import CardSet, Habitat, HouseRules, standard_cards
 from aquatica.engine import Setup
-from aquatica.game import Move, Step, Verb
+from aquatica.game import CardScore, Move, ScoreSheet, Step, Verb
 from aquatica.stats import Estimate
 from tests.sizes import INTERPRETED, size
 
@@ -23,6 +25,10 @@ from tests.sizes import INTERPRETED, size
 @pytest.fixture(scope="module")
 def setup():
     return Setup(standard_cards(), HouseRules(), 2)
+
+
+def sheets(*markers):
+    return tuple(ScoreSheet(marker, 0, (), marker) for marker in markers)
 
 
 def invented_games(setup, count, first_seat=0.5):
@@ -36,6 +42,7 @@ def invented_games(setup, count, first_seat=0.5):
         played.pop("C01", None)
         yield Summary(
             wins=(1 - winner, winner),
+            sheets=sheets(9 - 5 * winner, 4 + 5 * winner),
             margin=5,
             ending=rng.choice(["level", "tier3"]),
             turns=rng.randint(15, 20),
@@ -62,7 +69,7 @@ def test_a_summary_follows_the_moves(draft):
         (1, "play C03", None), (1, "replace C01", None),
     ]  # fmt: skip
     history = [Step(seat, Move.parse(move), card) for seat, move, card in lines]
-    game = summarise(draft, [["C01"], ["C02"]], history, [9, 5], "level")
+    game = summarise(draft, [["C01"], ["C02"]], history, sheets(9, 5), "level")
     assert game.given == {"C01": 0, "C02": 1, "C19": 0}
     assert game.played == {"C01": 0, "S01": 1, "C05": 0, "C03": 0}
     assert game.leading == {Habitat.REEF: 0.5, Habitat.TRENCH: 0.5}
@@ -78,18 +85,49 @@ def test_only_the_planted_cards_are_flagged(setup):
     assert "drawing it adds" in report.warning(cards["C02"])
 
 
-def test_each_target_is_judged_on_its_own_figure(setup):
-    table = measures(setup, invented_games(setup, 1000, first_seat=0.6))
-    targets = check_targets([table], never_buy=Estimate(0.34, 0.30, 0.38))
-    assert {target.name: target.verdict for target in targets} == {
-        "first seat, 2 players": "MISS",
-        "turns a player, 2 players": "pass",
-        "a bot that never buys": "pass, near the limit",
-        "games ended by level": "pass",
-        "games ended by tier3": "pass",
-        "each card is played in": "MISS",
-        "each habitat leads the winner": "pass",
-    }
+def test_each_target_is_checked_on_its_own_figure(draft):
+    setup = Setup(draft, HouseRules(), 2)
+    table = measures(setup, invented_games(setup, 1000, first_seat=0.7))
+    targets = {one.name: one for one in check_targets([table], Estimate(0.40, 0.36, 0.44))}
+    assert [name for name, target in targets.items() if not target.met] == [
+        "winning score, median",
+        "spells: share of the winner's points",
+        "marker: share of the winner's points",
+        "sources that lead in 10% of wins",
+        "cards priced over 8",
+        "first seat, 2 players",
+    ]
+    assert targets["a bot that never buys"].verdict == "pass, near the limit"
+    assert targets["different designs, habitat apart"].measured == "99"
+    assert table.winners.plans["points from abilities"].value == 1
+
+
+def test_points_are_credited_to_their_source(draft):
+    lines = CardScore("C21", 1, 9, 9), CardScore("C32", 0, 4, 4), CardScore("S01", 0, 7, 7)
+    sheet = ScoreSheet(3, 6, lines, 30)
+    assert list(sources_of(draft, sheet).items()) == [
+        ("marker", 3),
+        ("other card points", 5),
+        ("habitats", 9),
+        ("spells", 7),
+    ]
+    assert [plan_of(draft, sheet, turns) for turns in (9, 20)] == [
+        "a race to level 6",
+        "the habitat reef",
+    ]
+
+
+def test_an_edit_is_named_field_by_field(draft):
+    cards = [
+        replace(draft["C01"], cost=2, name="Bob"),
+        replace(draft["C02"], id="X1"),
+        *draft.cards[2:],
+    ]
+    assert list(edits(draft, CardSet("new", tuple(cards)))) == [
+        "C01 Bob: cost 1 to 2.",
+        "X1 Abalone is new.",
+        "C02 Abalone is gone.",
+    ]
 
 
 @pytest.mark.parametrize("spec", ["net", "random"])
