@@ -11,7 +11,7 @@ from typing import BinaryIO, cast
 
 from aquatica.bots import Analysis, Bot, Budget, decide
 from aquatica.bots.background import Preparer
-from aquatica.cards import CardSet, HouseRules, standard_cards
+from aquatica.cards import CardSet, HouseRules, implied_cards
 from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.files import encoding_of
@@ -49,7 +49,7 @@ class Session:
     ) -> None:
         self._bot, self._seed = bot, seed
         self._reader = RecordReader(Game, cards, rules)
-        self._likely_setup = shared_setup(cards or standard_cards(), rules or HouseRules(), 2)
+        self._likely_setup = shared_setup(cards or implied_cards(), rules or HouseRules(), 2)
         self._preparer: Preparer | None = None
         self.has_quit = False
 

@@ -1,4 +1,4 @@
-"""Measure the coach: are its reasons true, its uncertainty wide enough, and its reviews sound?
+"""Measure the coach: are its reasons true, do its plans come true, and its reviews sound?
 
     python -m benchmarks.coach
 
@@ -15,11 +15,12 @@ from collections.abc import Iterator
 import click
 
 from aquatica.arena.context import machine_line
-from aquatica.bots import DEFAULT_BOT, Budget, make_bot
+from aquatica.bots import make_bot
 from aquatica.cli.options import progress_bar
-from aquatica.coach.advice import advise
+from aquatica.coach.advice import COACH_BOT, advise
+from aquatica.coach.insights import ABOUT_THE_RIVAL, Point, futures_of, happens
 from aquatica.coach.luck import chance_events, total_luck
-from aquatica.coach.review import REVIEW_BOT, review
+from aquatica.coach.review import review
 from aquatica.game import Game
 from aquatica.session import GameSession
 from aquatica.stats import mean
@@ -27,7 +28,6 @@ from search.jit import seed_from
 from tests.coach.confirming import false_facts
 
 LEVELS = ("beginner", "casual", "strong")
-SHORT, LONG = 4_000, 40_000
 
 
 def play(seed: int, *specs: str) -> Game:
@@ -66,31 +66,41 @@ def check_reasons(positions: int, seed: int) -> bool:
     return wrong == 0
 
 
-def check_uncertainty(positions: int, seed: int) -> None:
-    short, long = (make_bot(f"guided:iterations={n},threads=1") for n in (SHORT, LONG))
-    covered = []
+def check_plans(positions: int, seed: int) -> bool:
+    """Each plan and threat that a hint names is counted again, in futures that it never saw."""
+    bot, claims, likely, ahead = make_bot(COACH_BOT), 0, 0, 0
     for game in decisions(seed + 1, positions):
-        best = advise(game.view(), short, seed).best
-        deeper = long.analyse(game.view(), seed + 1, Budget(LONG), [best.move]).moves[0]
-        covered.append(abs(deeper.win - best.win) <= best.uncertainty + 0.005)  # as rounded
+        view = game.view()
+        advice = advise(view, bot, seed)
+        for option in (advice.best, *advice.alternatives):
+            for insight in option.insights:
+                if insight.point is Point.GAINS:
+                    continue
+                here, there = (
+                    happens(view, insight, futures_of(view, line, seed + 1)).mean()
+                    for line in (option.line, option.rival)
+                )
+                more, less = (there, here) if insight.point in ABOUT_THE_RIVAL else (here, there)
+                claims, ahead = claims + 1, ahead + (more > less)
+                likely += more > 0.5 or max(insight.share, insight.rival_share) < 0.65
     click.echo(
-        f"uncertainty: {LONG:,} iterations land within the range quoted at {SHORT:,} in "
-        f"{sum(covered)} of {positions} positions"
+        f"plans: of {claims} in {positions} hints, {ahead} happen more often than after the "
+        f"rival, and {claims - likely} that were called likely happen in under half the futures"
     )
+    return min(ahead, likely) >= 0.95 * claims
 
 
 def check_levels(games: int, seed: int) -> bool:
     """Each level meets both others, from both seats."""
-    losses, reviewer = defaultdict(list), make_bot(REVIEW_BOT)
+    losses, reviewer = defaultdict(list), make_bot("guided:iterations=2000,threads=1")
     pairs = list(itertools.permutations(LEVELS, 2))
-    total, seconds = -(-games * len(LEVELS) // 2), []
+    total = -(-games * len(LEVELS) // 2)
     with progress_bar(total, "reviews", "game") as bar:
         for number in range(total):
             specs = pairs[number % len(pairs)]
-            game, started = play(seed_from(seed, "levels", number), *specs), time.process_time()
+            game = play(seed_from(seed, "levels", number), *specs)
             for spec, seat in zip(specs, review(game, reviewer, seed).seats, strict=True):
                 losses[spec].append(seat.mean_loss or 0.0)
-            seconds.append(time.process_time() - started)
             bar.update()
     for level in LEVELS:
         loss = mean(losses[level])
@@ -98,7 +108,6 @@ def check_levels(games: int, seed: int) -> bool:
             f"mean loss of {level}: {loss.value:.2%} ({loss.low:.2%} to {loss.high:.2%}) "
             f"over {len(losses[level])} games"
         )
-    click.echo(f"a review: median {statistics.median(seconds):.1f} CPU s, most {max(seconds):.1f}")
     means = [statistics.mean(losses[level]) for level in LEVELS]
     return means == sorted(means, reverse=True)
 
@@ -119,13 +128,24 @@ def check_luck(games: int, seed: int) -> bool:
 
 
 def time_hints(positions: int, seed: int) -> None:
-    bot, seconds = make_bot(DEFAULT_BOT), []
+    bot, seconds = make_bot(COACH_BOT), []
     for game in decisions(seed + 2, positions):
         bot.prepare(game.setup)
         started = time.perf_counter()
         advise(game.view(), bot, seed).to_json()
         seconds.append(time.perf_counter() - started)
     click.echo(f"a hint: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f}")
+
+
+def time_reviews(games: int, seed: int) -> None:
+    """Of the person's seat, as `review` and the page do it."""
+    bot, seconds = make_bot(COACH_BOT), []
+    for number in range(games):
+        game = play(seed_from(seed, "reviews", number), "casual", "casual")
+        started = time.perf_counter()
+        review(game, bot, seed, seats=[1])
+        seconds.append(time.perf_counter() - started)
+    click.echo(f"a review: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f}")
 
 
 @click.command(help=__doc__)
@@ -135,9 +155,10 @@ def time_hints(positions: int, seed: int) -> None:
 def main(positions: int, games: int, seed: int) -> None:
     click.echo(machine_line())
     passed = [check_reasons(positions, seed)]
-    check_uncertainty(max(1, positions // 25), seed)
+    passed.append(check_plans(max(1, positions // 10), seed))
     passed += [check_levels(games, seed), check_luck(4 * games, seed)]
     time_hints(max(1, positions // 100), seed)
+    time_reviews(max(1, games // 6), seed)
     raise SystemExit(0 if all(passed) else 1)
 
 

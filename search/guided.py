@@ -44,6 +44,8 @@ Iterate: TypeAlias = Callable[[Array, Record, Record, Record, Array, Record, int
 
 _LIKELY = 0.02
 """A move is evaluated again if its prior is this near the best."""
+_FIRST_TRY = 32
+"""Once a root move has so many visits, every other gets one, however poor its prior."""
 _MEMORY = 8
 """A prior that is evaluated again becomes the mean of about so many evaluations."""
 
@@ -152,7 +154,10 @@ def _select_root(control: Record, nodes: Array, count: int) -> int:
         for other in range(count):
             rank += values[other] > values[index]
         gap = 1 + max(0.0, top - values[index]) / control["window"]
-        scaled = (nodes[children[index]]["visits"] + 0.5) * gap * gap * max(1, rank)
+        visits = nodes[children[index]]["visits"]
+        if visits == 0 and most >= _FIRST_TRY:
+            return int(children[index])
+        scaled = (visits + 0.5) * gap * gap * max(1, rank)
         if scaled < least:
             neediest, least = children[index], scaled
     return int(neediest)

@@ -1,7 +1,7 @@
 """The levels that people play against, and their ratings."""
 
 LEVELS = {
-    "novice": "net:noise=2.6,oversight=0.45",
+    "novice": "net:noise=2.1,oversight=0.3",
     "beginner": "net:noise=1.7",
     "casual": "net:noise=1.1",
     "strong": "net:noise=0.5",
@@ -15,6 +15,7 @@ LADDER = {
     "beginner": 1000,
     "net:noise=1.4": 1100,
     "casual": 1200,
+    "net:noise=0.8": 1300,
     "strong": 1400,
     "expert": 1600,
     "master": 1700,

@@ -24,7 +24,7 @@ _FUTURES = 96
 _LIKELY, _MORE_OFTEN = 0.65, 0.25
 """A plan is named if it comes true this often, and this much more often than after the rival."""
 _POSSIBLE, _FEWER_LOSSES = 0.25, 0.15
-_BEHIND = 0.4
+_BEHIND, _NOT_SAFE, _BIG_LEAD = 0.4, 0.6, 15
 _LEAST_POINTS = 1.0
 
 
@@ -151,7 +151,8 @@ def threat(view: View, line: tuple[Move, ...], chance: float) -> Threat | None:
     """Why the chance is low although the seat is not behind, or else that the end is near."""
     futures, own = futures_of(view, line), view.seat - 1
     lost = (futures["ending"] != layout.NOT_ENDED) & (futures["win"] == 0)
-    looks_good = chance < _BEHIND and view.scores[own] >= max(view.scores)
+    lead = view.scores[own] - max(view.scores[:own] + view.scores[own + 1 :])
+    looks_good = lead >= 0 and chance < (_NOT_SAFE if lead >= _BIG_LEAD else _BEHIND)
     if not looks_good and (lost & (futures["rounds"] <= 1)).mean() < _BEHIND:
         return None
     scores = futures["near_scores"][:, : view.players].mean(axis=0)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Generic, Self, TypeVar
 
-from aquatica.cards import CardSet, HouseRules, builtin_sets, parse_cards, standard_cards
+from aquatica.cards import CardSet, HouseRules, builtin_sets, implied_cards, parse_cards
 from aquatica.engine import Setup, layout
 from aquatica.errors import AquaticaError
 from aquatica.game.base_game import BaseGame, shared_setup
@@ -106,7 +106,7 @@ class RecordReader(Generic[G]):
         """The setup that the header gives so far."""
         if "players" not in self._header:
             raise RecordError(_("the line 'players N' must come first"))
-        cards = standard_cards() if self._cards is None else self._cards
+        cards = implied_cards() if self._cards is None else self._cards
         return shared_setup(cards, self._rules, self._header["players"])
 
     def opening_reader(self) -> OpeningReader:

@@ -38,7 +38,9 @@ class Reviewed:
     marked: list[Decision]
 
 
-def reviewed(played: Sequence[Result], coach: Bot, progress: Progress | None) -> Iterator[Reviewed]:
+def reviewed(
+    played: Sequence[Result], coach: Bot, progress: Progress | None, seed: int = 0
+) -> Iterator[Reviewed]:
     """The person's own decisions in each game. Reviews are kept, so only new games take time."""
     for number, result in enumerate(played):
 
@@ -50,7 +52,7 @@ def reviewed(played: Sequence[Result], coach: Bot, progress: Progress | None) ->
             game = Game.load(result.path)
         except AquaticaError:  # deleted or damaged since it was listed
             continue
-        found = review(game, coach, seats=[result.seat], progress=report, keep=True)
+        found = review(game, coach, seed, seats=[result.seat], progress=report, keep=True)
         if (loss := found.seats[result.seat - 1].mean_loss) is not None:
             yield Reviewed(result, loss, found.marked())
 

@@ -74,7 +74,9 @@ class Stats:
         }
 
 
-def gather_stats(coach: Bot, recent: int = RECENT_GAMES, progress: Progress | None = None) -> Stats:
+def gather_stats(
+    coach: Bot, recent: int = RECENT_GAMES, progress: Progress | None = None, seed: int = 0
+) -> Stats:
     """Results and the rating go by every game. Only the `recent` ones are reviewed."""
     played = results()
     tables: defaultdict[tuple[str, int], list[Result]] = defaultdict(list)
@@ -84,7 +86,7 @@ def gather_stats(coach: Bot, recent: int = RECENT_GAMES, progress: Progress | No
         LevelRow(*key, len(own), sum(one.share for one in own), sum(one.was_helped for one in own))
         for key, own in tables.items()
     ]
-    games = list(reviewed(played[max(0, len(played) - recent) :], coach, progress))
+    games = list(reviewed(played[max(0, len(played) - recent) :], coach, progress, seed))
     kinds: defaultdict[str, list[tuple[Decision, Result]]] = defaultdict(list)
     for game in games:
         for decision in game.marked:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from aquatica.bots import LEVELS
 from aquatica.bots.levels import LADDER
-from aquatica.cards import CardSet, HouseRules
+from aquatica.cards import CardSet, HouseRules, standard_cards
 from aquatica.cards.card_file import cards_from_bytes
 from aquatica.coach.rulebook import rulebook
 from aquatica.errors import AquaticaError
@@ -109,7 +109,7 @@ def _game_of_log(log: Game) -> str | None:
 
 def _cards(games: OpenGames, body: Body) -> CardSet:
     if body.optional("cards", dict) is None:
-        return games.settings.cards
+        return games.settings.cards or standard_cards()
     source, data = body.upload("cards")
     return cards_from_bytes(data, source)
 

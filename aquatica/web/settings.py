@@ -1,15 +1,15 @@
 """What a server is started with."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from aquatica.cards import CardSet, standard_cards
+from aquatica.cards import CardSet
 from aquatica.coach.advice import COACH_BOT
 
 
 @dataclass(frozen=True)
 class Settings:
-    cards: CardSet = field(default_factory=standard_cards)
-    """For a new game that brings no card file, and for a record that names no set."""
+    cards: CardSet | None = None
+    """For a new game that brings no card file, and for a record that names no set, if given."""
     seed: int | None = None
     """Deals every new game, if it is given."""
     coach: str = COACH_BOT

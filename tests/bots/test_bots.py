@@ -5,9 +5,8 @@ import random
 
 import pytest
 
-from aquatica.bots import Budget, NoMoveError, analyse, decide, evaluate_view, guided, make_bot
+from aquatica.bots import Budget, NoMoveError, analyse, decide, evaluate_view, make_bot
 from aquatica.game import Game, Move
-from search.tree import Estimate
 from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
 
@@ -51,23 +50,6 @@ def test_stopping_once_the_move_is_settled_gives_the_move_of_the_whole_search(na
     for seed in range(size(8, 1)):
         game = decision(seed)
         assert decide(bot, game, seed) == analyse(bot, game, seed).best
-
-
-@pytest.mark.parametrize(("players", "factor"), [(2, 1.125), (3, 1.08), (4, 1.08)])
-def test_guided_lowers_its_odds_and_keeps_its_order(monkeypatch, players, factor):
-    game, bot = decision(4, players), make_bot(f"guided:{SEARCH}")
-    told = analyse(bot, game).moves
-    monkeypatch.setitem(guided._OPTIMISM, players, 1)
-    for sober, raw in zip(told, analyse(bot, game).moves, strict=True):
-        assert sober.move == raw.move
-        assert factor * sober.win * (1 - raw.win) == pytest.approx(raw.win * (1 - sober.win))
-
-
-@pytest.mark.parametrize(("players", "winners"), [(2, 2), (3, 2), (3, 3), (4, 3), (4, 4)])
-def test_guided_reports_a_sure_tie_as_its_share(players, winners):
-    share = sum([1 / winners] * 50) / 50
-    assert guided._debiased(Estimate(0, 50, share, 1e-9, 0.0, (0,)), players).win == share
-    assert guided._debiased(Estimate(0, 50, share, 0.01, 0.0, (0,)), players).win < share
 
 
 @pytest.mark.parametrize("spec", SEARCHERS)
@@ -158,7 +140,7 @@ def test_a_lost_bot_still_keeps_its_best_cards(spec, draft):
     """With no chance left, only the margin tells the moves apart."""
     choices = (
         (before, {move: score_after(before, move) for move in before.legal_moves})
-        for seed in range(40)
+        for seed in range(400)
         for before, _step in list(random_game(seed, cards=draft).replay())[-40:]
         if before.phase == "replace"
     )

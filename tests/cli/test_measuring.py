@@ -53,8 +53,21 @@ def test_a_resumed_match_finds_its_seed_in_the_file(tmp_path):
     assert "after the 2 games" in second.stderr
 
 
-def test_a_match_goes_on_after_a_forfeit_and_gives_the_cause():
-    text = run("match --games 2 --jobs 1", f'exec:"{sys.executable}" -c "exit(7)"', "random").stdout
+QUITS_ON_ITS_SECOND_MOVE = """
+import os
+
+class Quitter:
+    def choose(self, view):
+        if any(step.seat == view.seat for step in view.history):
+            os._exit(7)
+        return view.legal_moves[0]
+"""
+
+
+def test_a_match_goes_on_after_a_forfeit_and_gives_the_cause(tmp_path):
+    bot = tmp_path / "quitter.py"
+    bot.write_text(QUITS_ON_ITS_SECOND_MOVE)
+    text = run("match --games 2 --jobs 1", f"py:{bot}:Quitter", "random").stdout
     assert text.count("forfeits: it exited with status 7") == 2
     assert "100.0%" in text
 
@@ -132,7 +145,7 @@ def test_balance_covers_every_table_unless_told_one():
         run("balance --games 2 --skill-games 0 --jobs 1 --json --minutes 0.0001").stdout
     )
     assert [table["players"] for table in [found, *found["other_tables"]]] == [2, 3, 4]
-    assert len(found["targets"]) == 11
+    assert len(found["targets"]) == 18
 
 
 def test_balance_uses_the_net_and_the_table_of_a_weights_file(tmp_path):
@@ -143,10 +156,10 @@ def test_balance_uses_the_net_and_the_table_of_a_weights_file(tmp_path):
     assert not has_net(setup)
 
 
-def test_balance_trains_and_keeps_a_net_when_none_fits():
+def test_balance_trains_when_no_net_fits_and_keeps_none_that_is_not_better():
     setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 3)
     assert not has_net(setup)
     line = "balance --rule level=creatures+1 --players 3 --minutes 0.0001 --games 3 --jobs 1"
     result = run(line, "--skill-games", 0, "--json")
-    assert "No net fits" in result.stderr and has_net(setup)
+    assert "No net fits" in result.stderr and not has_net(setup)
     assert json.loads(result.stdout)["targets"][0]["name"] == "every seat, 3 players"

@@ -72,13 +72,13 @@ def test_a_game_can_be_joined_midway(log):
 
 def test_a_file_is_never_written_over(log):
     log.write_text("precious")
-    assert "--resume it" in run("--save", log, status=2)
+    assert "already exists" in run("--save", log, status=2)
     assert "line 1" in run("--resume", log, status=2)
     assert log.read_text() == "precious"
 
 
 def test_a_resumed_log_keeps_its_seat(log):
-    assert "no table to resume" in run("--resume", status=2)
+    assert "no saved game yet" in run("--resume", status=2)
     run("--save", log)
     assert "keeps its players, seat" in run("--resume", "--seat", 2, status=2)
 

@@ -25,8 +25,8 @@ def random_line(view, rng):
 def told(draft):
     """Random turns, in games on the draft cards and on random cards and house rules."""
     rng, cases = random.Random(1), []
-    games = [random_game(seed, 2 + seed % 3, draft) for seed in range(3)]
-    for seed in range(40):
+    games = [random_game(seed, 2 + seed % 3, draft) for seed in range(30)]
+    for seed in range(20):
         setup = random_setup(rng)
         games.append(random_game(seed, setup.players, setup.cards, setup.rules, moves=400))
     for game in games:

@@ -32,7 +32,8 @@ def test_hidden_hands_are_uniform_and_tell_nothing_of_the_true_one(draft):
 
 
 def test_a_discard_that_nobody_saw_gets_a_card(draft):
-    turns = "1: play C02, skip, end, draw 1 > C03, draw 1 > C04, draw 1 > C06\n2: swap ?1, take C01 > C08"
+    turns = "1: play C02, skip, end, draw 1 > C03, draw 1 > C04, draw 1 > C06\n"
+    turns += "2: swap ?1, take C01 > C08"
     game = Game.from_record(LOG + turns, cards=draft).view().sample()
     assert draft[game.history[-2].move.card].discard_symbol
 

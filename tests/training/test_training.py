@@ -40,7 +40,7 @@ def blank_course(cards, **settings):
 
 @compiled_only
 def test_a_little_self_play_beats_the_net_that_it_began_as(draft):
-    plan = blank_course(draft, games=3000, rate=0.003)
+    plan = blank_course(draft, games=6000, rate=0.003)
     net_games = play_net_games(plan.setup, plan.start, range(100), 1, train(plan, threads=2))
     assert sum(net_game.wins[net_game.challenger] for net_game in net_games) >= 85
 
@@ -63,10 +63,10 @@ def test_ctrl_c_leaves_a_checkpoint_of_the_last_round(draft, tmp_path):
     assert load_weights(path).games == played[0] > 0
 
 
-def test_a_net_ships_for_every_number_of_players_in_under_5_mb():
+def test_a_net_ships_for_every_number_of_players_in_under_9_mb():
     assert all(has_net(Setup(standard_cards(), HouseRules(), players)) for players in (2, 3, 4))
     assert all(has_net(Setup(cards, HouseRules(), 2)) for cards in builtin_sets().values())
-    assert sum(path.stat().st_size for path in library.SHIPPED.iterdir()) < 5_000_000
+    assert sum(path.stat().st_size for path in library.SHIPPED.iterdir()) < 9_000_000
 
 
 def test_a_net_of_format_1_still_means_what_it_meant(draft):

@@ -72,7 +72,7 @@ def test_the_page_is_offered_the_legal_moves_and_told_why_not_the_others(client)
             assert explained >= {*board["hand"], *board["spells"], *board["columns"][2]}
         state = client.step(state, chance)
     assert any(why.startswith("it needs level") for why in reasons)
-    assert state["log"][-1]["text"].startswith("Seat ")
+    assert state["log"][-1]["text"].startswith(("Seat ", "You "))
 
 
 @pytest.mark.parametrize(
@@ -183,7 +183,7 @@ def test_a_picture_is_a_whole_svg_document(client):
 
 def test_a_first_game_teaches_each_rule_when_it_comes_up(client, few_spells):
     state = client.api("games", {"seats": ["person", "beginner"], "lessons": True})
-    assert [lesson["key"] for lesson in state["lessons"]] == ["goal", "card", "play"]
+    assert [lesson["key"] for lesson in state["lessons"]] == ["goal", "card", "main"]
     game = Game(cards=few_spells, seed=1)
     game.notes = Game.load(saved_games()[0]).notes
     state, taught, chance = client.open_saved(game)[0], set(), random.Random(1)

@@ -52,7 +52,7 @@ def test_a_mistake_is_fixed_corrected_or_taken_back(client, draft):
     state = client.act(state, "fix", number=1)
     assert state["open_entry"] == start["entries"][0]
     other = [choice["card"] for choice in state["question"]["choices"]]
-    other = [card for card in other if card not in start["cards"]][:3]
+    other = [card for card in other if card not in " ".join(start["entries"])][:3]
     for card in other:
         state = tap(client, state, card)
     assert (state["board"]["hand"], state["waiting"]) == (other, [])
@@ -72,12 +72,16 @@ def test_a_game_is_joined_midway_by_taps(client):
     assert client.review(state)["decisions"] == []
 
 
-def test_a_downloaded_log_opens_in_the_companion(client):
+def test_a_downloaded_log_opens_its_game_or_else_the_companion(client):
     game, _path = client.open_saved()
-    table = client.api("files", {"file": upload(client.record(game))})
+    log, hint = upload(client.record(game)), client.act(game, "coach/hint")
+    game = client.api(game["address"])
+    assert client.api("files", {"file": log})["address"] == game["address"]
+    client.api(f"{game['address']}/delete", {})
+    table = client.api("files", {"file": log})
     assert table["address"].startswith("tables/")
     assert table["board"]["hand"] == game["board"]["hand"]
-    assert client.act(table, "coach/hint") == client.act(game, "coach/hint")
+    assert client.act(table, "coach/hint") == hint
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,6 @@ def serve(
     The page has the game, the coach and the table companion. It needs no network, and its games
     are the ones that `play` saves and resumes. --bot chooses who gives the hints.
     """
-    from aquatica.cards import standard_cards
     from aquatica.coach.advice import COACH_BOT
     from aquatica.text.i18n import _
     from aquatica.web import server
@@ -50,7 +49,7 @@ def serve(
 
     token = secrets.token_urlsafe(12) if phone else None
     settings = Settings(
-        cards=cards or standard_cards(),
+        cards=cards,
         seed=seed if given("seed") else None,
         coach=spec or COACH_BOT,
         token=token,

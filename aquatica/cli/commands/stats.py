@@ -2,7 +2,14 @@
 
 import click
 
-from aquatica.cli.options import bot_option, echo_json, examples, json_option, progress_callback
+from aquatica.cli.options import (
+    bot_option,
+    echo_json,
+    examples,
+    json_option,
+    progress_callback,
+    search_seed_option,
+)
 
 
 @click.command(epilog=examples("stats", "stats --recent 50 --json"))
@@ -15,8 +22,9 @@ from aquatica.cli.options import bot_option, echo_json, examples, json_option, p
     help="How many of the last games to review. Each takes a few seconds, once.",
 )
 @bot_option
+@search_seed_option
 @json_option
-def stats(recent: int, spec: str | None, as_json: bool) -> None:
+def stats(recent: int, spec: str | None, seed: int, as_json: bool) -> None:
     """Your results, your rating, and the mistakes that cost you most.
 
     It is all worked out from your saved games. One with a hint or an undo is not rated.
@@ -29,7 +37,7 @@ def stats(recent: int, spec: str | None, as_json: bool) -> None:
     from aquatica.text.i18n import _
 
     with progress_callback(_("Reviewing"), "%") as progress:
-        found = gather_stats(make_bot(spec or advice.COACH_BOT), recent, progress)
+        found = gather_stats(make_bot(spec or advice.COACH_BOT), recent, progress, seed)
     if as_json:
         echo_json(found.to_json())
     else:

@@ -98,7 +98,7 @@ def test_each_target_is_checked_on_its_own_figure(draft):
         "first seat, 2 players",
     ]
     assert targets["a bot that never buys"].verdict == "pass, near the limit"
-    assert targets["different designs, habitat apart"].measured == "99"
+    assert targets["different designs, habitat apart"].measured == "101"
     assert table.winners.plans["points from abilities"].value == 1
 
 

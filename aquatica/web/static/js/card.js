@@ -26,7 +26,7 @@ export function cardFacts(face) {
   ].filter(Boolean);
 }
 
-const LONG_NAME = 14;
+const LONG_NAME = 12;
 
 const price = (face) => h("span.price", { title: _("Price") }, icon("coral"), face.cost);
 const star = (...value) => h("span.points", { title: _("Points") }, icon("points"), value);
