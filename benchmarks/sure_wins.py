@@ -16,7 +16,7 @@ from aquatica.bots import decide, make_bot
 from aquatica.game import Game, Move, Verb
 from search.jit import seed_from
 
-LONGEST, PUZZLES = 3, 30
+LONGEST, PUZZLES, EASY = 3, 30, 8
 _MAY_END_IT = (Verb.PLAY, Verb.CAST, Verb.REPLACE, Verb.USE, Verb.SKIP, Verb.RECOVER)
 
 
@@ -56,15 +56,12 @@ def wins_this_turn(spec: str, game: Game) -> bool:
 
 
 def write_puzzles(path: Path, found: Iterator[tuple[Game, int]]) -> None:
-    """A few in one move. The rest take more, as a rule since ending the game at once would lose."""
-    wanted, chosen = {1: 8, 2: 16, 3: PUZZLES - 24}, []
-    for game, moves in itertools.islice(found, 20_000):
-        if wanted[moves] and len(game.legal_moves) > 4:
-            wanted[moves] -= 1
-            chosen.append((moves, game.view().log()))
-        if not any(wanted.values()):
-            break
-    path.write_text("\n".join(log for _moves, log in sorted(chosen)), encoding="utf-8")
+    """A few in one move, and then the longest that 300 games offer."""
+    open_ones = (one for one in itertools.islice(found, 300) if len(one[0].legal_moves) > 4)
+    logs = sorted((moves, game.view().log()) for game, moves in open_ones)
+    chosen = logs[:EASY] + logs[EASY - PUZZLES :]
+    path.write_text("\n".join(log for _moves, log in chosen), encoding="utf-8")
+    click.echo(f"Moves to win: {[moves for moves, _log in chosen]}")
 
 
 @click.command(help=__doc__)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from aquatica.cards import HouseRules
+from aquatica.coach.strategy import strategy_points
 from aquatica.errors import AquaticaError
 from aquatica.text.i18n import _
 from aquatica.text.typed import fold, nearest
@@ -31,6 +32,7 @@ def rulebook(rules: HouseRules) -> tuple[Chapter, ...]:
         _cards(rules),
         _ending(),
         _house_rules(),
+        Chapter("strategy", _("How to play well"), tuple(map(Point, strategy_points()))),
     )
 
 

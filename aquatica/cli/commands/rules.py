@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def rules(topic: str | None, rules: "HouseRules", seed: int) -> None:
     """Explain how to play.
 
-    TOPIC is goal, turn, actions, cards, ending, house, or a move such as swap.
+    TOPIC is goal, turn, actions, cards, ending, house, strategy, or a move such as swap.
     """
     from aquatica.cli.screen.console import make_console
     from aquatica.cli.screen.rulebook import rules_page
