@@ -51,6 +51,8 @@ FUTURE = np.dtype(
         ("next_cards", np.int64, (MAX_SEATS, 3)),  # played, bought or cast in that turn
         ("near_cards", np.int64, (MAX_SEATS, 3)),  # played or cast in NEAR_ROUNDS
         ("near_scores", np.int64, MAX_SEATS),  # after NEAR_ROUNDS, or at the end
+        ("cards", np.int64, (MAX_SEATS, 3)),  # played or cast, however late
+        ("scores", np.int64, MAX_SEATS),  # where the future stops
     ],
     align=True,
 )
@@ -63,8 +65,10 @@ def _note(future: Record, seat: int, phase: int, move: int, round_: int) -> None
         future["action"][seat] = move
     if round_ == 1 and (verb == PLAY or verb == CAST or verb == BUY):
         future["next_cards"][seat, kind_of(card)] |= bit_of(card)
-    if 1 <= round_ <= NEAR_ROUNDS and (verb == PLAY or verb == CAST):
-        future["near_cards"][seat, kind_of(card)] |= bit_of(card)
+    if round_ >= 1 and (verb == PLAY or verb == CAST):
+        future["cards"][seat, kind_of(card)] |= bit_of(card)
+        if round_ <= NEAR_ROUNDS:
+            future["near_cards"][seat, kind_of(card)] |= bit_of(card)
 
 
 @kernel
@@ -110,6 +114,8 @@ def _play_future(
         weight *= table["trace"]
     future["chance"] += weight * future["win"]
     future["ending"] = state["ending"]
+    for seat in range(seats):
+        future["scores"][seat] = score_of(state["players"][seat], rules)
 
 
 @entry

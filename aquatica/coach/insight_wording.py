@@ -32,7 +32,7 @@ def tell_threat(threat: Threat, cards: CardSet) -> str:
         parts.append(message.format(seat=threat.seat, n=threat.rounds, share=f"{threat.share:.0%}"))
     if threat.gain > threat.own_gain or not parts:
         message = _(
-            "In the next three turns seat {seat} is likely to gain {gain} points, and you {own}."
+            "Where you go on to lose, seat {seat} gains about {gain} more points, and you {own}."
         )
         parts.append(message.format(seat=threat.seat, gain=threat.gain, own=threat.own_gain))
     if threat.cards:

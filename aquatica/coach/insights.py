@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.playouts import play_futures
+from aquatica.bots.playouts import TO_THE_END, play_futures
 from aquatica.engine import layout
 from aquatica.game import Move, Verb, View
 from aquatica.game.codes import encode_move
@@ -81,17 +81,17 @@ class Threat:
     rounds: int
     """Until then, as a rule."""
     cards: tuple[str, ...]
-    """Those that it most often plays or casts in the next three turns."""
+    """Of the cards in sight, those that it most often plays or casts in the games that it wins."""
     gain: int
     own_gain: int
-    """Of the two scores, in those turns."""
+    """Of the two scores, from now to the end of those games."""
 
 
 @lru_cache(maxsize=32)
-def futures_of(view: View, line: tuple[Move, ...], seed: int = 0) -> Futures:
+def futures_of(view: View, line: tuple[Move, ...], seed: int = 0, rounds: int = ROUNDS) -> Futures:
     codes = [encode_move(view.setup, move) for move in line]
     weights, count = stand_in.find_weights(view.setup), 2 if is_interpreted() else _FUTURES
-    return play_futures(weights, view.position, codes, count, seed, ROUNDS)
+    return play_futures(weights, view.position, codes, count, seed, rounds)
 
 
 def insights(view: View, line: tuple[Move, ...], rival: tuple[Move, ...]) -> tuple[Insight, ...]:
@@ -155,14 +155,18 @@ def threat(view: View, line: tuple[Move, ...], chance: float) -> Threat | None:
     looks_good = lead >= 0 and chance < (_NOT_SAFE if lead >= _BIG_LEAD else _BEHIND)
     if not looks_good and (lost & (futures["rounds"] <= 1)).mean() < _BEHIND:
         return None
-    scores = futures["near_scores"][:, : view.players].mean(axis=0)
+    whole = futures_of(view, line, rounds=TO_THE_END)
+    defeats = whole[whole["win"] == 0]
+    if not len(defeats):
+        return None
+    scores = defeats["scores"][:, : view.players].mean(axis=0)
     seat = max((other for other in range(view.players) if other != own), key=scores.__getitem__)
     in_sight = [
         *view.seats[seat].known,
         *view.spells,
         *(card for cards in view.columns for card in cards),
     ]
-    often = {card: _has(view, futures["near_cards"][:, seat], card).mean() for card in in_sight}
+    often = {card: _has(view, defeats["cards"][:, seat], card).mean() for card in in_sight}
     cards = sorted((card for card in often if often[card] >= 0.5), key=lambda card: -often[card])
     gains = np.rint(scores - view.scores).astype(int).tolist()
     rounds = int(np.median(futures["rounds"][lost])) + 1 if lost.any() else 0

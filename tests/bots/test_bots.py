@@ -126,12 +126,12 @@ def test_the_never_buy_plan_buys_only_when_it_must():
 )
 def test_the_better_bot_wins_most_games_from_any_seat(better, worse, players):
     good, bad, wins = make_bot(better), make_bot(worse), 0
-    for number in range(12):
+    for number in range(24):
         game, seat = Game(players, seed=number), number % players + 1
         while not game.over:
             game.push(decide(good if game.mover == seat else bad, game))
         wins += seat in game.winners
-    assert wins >= 8
+    assert wins >= 16
 
 
 @pytest.mark.skipif(INTERPRETED, reason="needs a real search")

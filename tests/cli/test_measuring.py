@@ -57,17 +57,17 @@ QUITS_ON_ITS_SECOND_MOVE = """
 import os
 
 class Quitter:
-    def choose(self, view):
+    def choose(self, view, seed):
         if any(step.seat == view.seat for step in view.history):
             os._exit(7)
         return view.legal_moves[0]
 """
 
 
-def test_a_match_goes_on_after_a_forfeit_and_gives_the_cause(tmp_path):
-    bot = tmp_path / "quitter.py"
-    bot.write_text(QUITS_ON_ITS_SECOND_MOVE)
-    text = run("match --games 2 --jobs 1", f"py:{bot}:Quitter", "random").stdout
+def test_a_match_goes_on_after_a_forfeit_and_gives_the_cause(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "quitter.py").write_text(QUITS_ON_ITS_SECOND_MOVE)
+    text = run("match --games 2 --jobs 1", "py:quitter.Quitter", "random").stdout
     assert text.count("forfeits: it exited with status 7") == 2
     assert "100.0%" in text
 
@@ -162,4 +162,4 @@ def test_balance_trains_when_no_net_fits_and_keeps_none_that_is_not_better():
     line = "balance --rule level=creatures+1 --players 3 --minutes 0.0001 --games 3 --jobs 1"
     result = run(line, "--skill-games", 0, "--json")
     assert "No net fits" in result.stderr and not has_net(setup)
-    assert json.loads(result.stdout)["targets"][0]["name"] == "every seat, 3 players"
+    assert json.loads(result.stdout)["players"] == 3

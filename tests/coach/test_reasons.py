@@ -108,7 +108,7 @@ def test_why_not_a_winning_move_says_that_it_wins():
 def test_a_low_chance_with_a_big_lead_names_the_threat():
     answer = json.loads(run("suggest", FOLDER / "ahead-but-losing.txt", "--json").stdout)
     assert answer["threat"]["seat"] == 2 and answer["threat"]["cards"]
-    assert answer["threat"]["gain"] > answer["threat"]["own_gain"]
+    assert answer["threat"]["gain"] - answer["threat"]["own_gain"] > 91 - 37
 
 
 def test_the_verdict_agrees_with_the_figures(draft):

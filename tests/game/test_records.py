@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from aquatica.cards import CardSet, HouseRules, cards_to_csv, load_cards, standard_cards
+from aquatica.cards import CardSet, HouseRules, cards_to_csv, load_cards
 from aquatica.game import Game, RecordError
 from aquatica.game.reader import RecordReader, read_games
 from tests.game.playing import DEAL, FIRST_TURN, LOG, RECORDS, random_game
@@ -56,8 +56,8 @@ def test_a_reader_that_skips_comments_sees_only_the_plain_format():
         Game.from_record(plain)
 
 
-def test_a_record_that_names_no_set_means_the_standard_one():
-    assert Game.from_record(DEAL).cards == standard_cards()
+def test_a_record_that_names_no_set_means_standard_2_as_it_always_did():
+    assert Game.from_record(DEAL).cards == load_cards("standard-2")
 
 
 def test_a_turn_may_be_split_and_a_record_may_stop_within_one(draft):

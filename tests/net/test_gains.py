@@ -5,7 +5,7 @@ import dataclasses
 import numpy as np
 import pytest
 
-from aquatica.cards import CardSet, standard_cards
+from aquatica.cards import CardSet, load_cards, standard_cards
 from aquatica.cards.model import Bonus
 from aquatica.engine.layout import bit_of, kind_of
 from aquatica.engine.options import zone_is_full
@@ -14,9 +14,16 @@ from aquatica.game import Game
 from aquatica.net.gains import CARD_GAINS, best_gains, compute_gains, gain_of, reset_gains
 from tests.game.playing import random_game
 
+ROUGH = (Bonus.PAIR, Bonus.TIER3, Bonus.HABITAT_KIND)
 
-def test_a_gain_is_what_the_card_adds_in_place_of_the_one_that_is_missed_least():
-    position = random_game(3, moves=0).position.copy()
+
+@pytest.mark.parametrize("name", ["standard-2", "standard-3"])
+def test_a_gain_is_what_the_card_adds_in_place_of_the_one_that_is_missed_least(name):
+    exact = [
+        dataclasses.replace(card, bonus=0, bonus_per=None) if card.bonus_per in ROUGH else card
+        for card in load_cards(name)
+    ]
+    position = random_game(3, cards=CardSet(name, tuple(exact)), moves=0).position.copy()
     player, rules, chance = position.state["players"][0], position.rules, np.random.default_rng(0)
     codes = [code for code in position.setup.by_code if kind_of(code) < 2]
     full_zones = 0

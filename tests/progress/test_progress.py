@@ -54,7 +54,7 @@ def test_a_bot_offers_to_resign_only_a_proven_loss():
     seats = (None, "net")
     assert GameSession(game, seats).resignation_offer is None
     net, late = make_bot("net"), None
-    for seed in range(20):
+    for seed in range(100):
         late = GameSession(Game(seed=seed), seats)
         while not late.game.over and not late.resignation_offer:
             late.game.push(net.choose(late.game.view()))

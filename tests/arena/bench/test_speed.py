@@ -21,9 +21,9 @@ def test_the_signatures_are_those_of_the_accepted_searches():
         ("random games", "68880546"),
         ("ismcts:rollout=random", "cfb603e5"),
         ("ismcts", "5d374f94"),
-        ("guided", "cfc75e64"),
+        ("guided", "49e2f467"),
     ]
-    assert report["signature"] == "bde0c037"
+    assert report["signature"] == "052fe7d0"
 
 
 def test_searches_that_name_their_threads_have_signatures_of_their_own(monkeypatch):

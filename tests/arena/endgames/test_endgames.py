@@ -12,7 +12,7 @@ from aquatica.arena.endgames.generate import CLEAR_LOSS, EFFORT, find_endgames, 
 from aquatica.arena.endgames.generate import most_points_now as most_points
 from aquatica.arena.endgames.solver import Solver, UnsolvedError
 from aquatica.arena.endgames.suite import load_endgames
-from aquatica.cards import standard_cards
+from aquatica.cards import load_cards
 from aquatica.cli.main import cli
 from aquatica.engine import layout
 from aquatica.game import Game
@@ -65,7 +65,7 @@ def test_every_position_of_the_suite_is_a_different_trap(endgames):
     assert len({endgame.game.position.states.tobytes() for endgame in endgames}) == 200
     for endgame in endgames:
         view, setup = endgame.game.view().position, endgame.game.setup
-        assert setup.cards.fingerprint == standard_cards().fingerprint
+        assert setup.cards.fingerprint == load_cards("standard-2").fingerprint
         assert not any(0 < endgame.loss(move) < CLEAR_LOSS for move in endgame.chances)
         obvious = (choose(view) for choose in (most_points, greedy_move))
         assert INTERPRETED or any(endgame.loss(decode_move(setup, move)) for move in obvious)
@@ -157,7 +157,7 @@ def test_an_open_game_is_not_passed_off_as_solved(draft):
 
 @compiled_only
 def test_the_generator_finds_a_trap():
-    endgame = next(find_endgames(standard_cards(), seed=0))
+    endgame = next(find_endgames(load_cards("standard-2"), seed=0))
     view = endgame.game.view().position
     obvious = (decode_move(view.setup, choose(view)) for choose in (most_points, greedy_move))
     assert max(map(endgame.loss, obvious)) >= CLEAR_LOSS

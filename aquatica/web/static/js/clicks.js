@@ -7,11 +7,12 @@ import { _ } from "./i18n.js";
 const SAME_PLACE_PX = 24;
 const DOUBLE_TAP_MS = 350;
 const QUICKEST_REPEAT_MS = 220; // the same control again, any sooner, is not meant twice
+const MAKES_NO_MOVE = ".stepper, .graph, input, select, label";
 
 let last = { time: -Infinity };
 
 export function ignoreDoubleTap(event) {
-  if (event.detail === 0 || event.target.closest(".stepper, input, select, label")) return;
+  if (event.detail === 0 || event.target.closest(MAKES_NO_MOVE)) return;
   const control = event.target.closest("button, a");
   const now = { time: event.timeStamp, x: event.clientX, y: event.clientY };
   now.key = control?.dataset.key;
