@@ -52,20 +52,20 @@ def board(view: View, names: Sequence[str], numbers: Numbers) -> Group:
 def for_this_choice(view: View, numbers: Numbers) -> Group:
     """The part of the board that a choice in the middle of a turn is about."""
     verbs = {move.verb for move in numbers}
+
+    def cards_for(verb: Verb) -> CardList:
+        ids = [move.card for move in numbers if move.card and move.verb == verb]
+        return CardList(view, ids, [verb], numbers)
+
     parts: list[RenderableType] = []
     if Verb.CAST in verbs:
-        castable = [move.card for move in numbers if move.card]
-        parts += [
-            heading(_("Spells that you can cast")),
-            CardList(view, castable, [Verb.CAST], numbers),
-        ]
+        parts += [heading(_("Spells that you can cast")), cards_for(Verb.CAST)]
     if Verb.TAKE in verbs:
         parts += columns(view, numbers, only_numbered=True)
-    if Verb.DISCARD in verbs:
+    if verbs & {Verb.DISCARD, Verb.PLAY}:
         parts += hand(view, numbers)
     if Verb.REPLACE in verbs:
-        zone = [move.card for move in numbers if move.card]
-        parts += [heading(_("Your full zone")), CardList(view, zone, [Verb.REPLACE], numbers)]
+        parts += [heading(_("Your full zone")), cards_for(Verb.REPLACE)]
     if Verb.USE in verbs and view.pending:
         parts.append(card_page(view.cards[view.pending]))
     return Group(*parts)
