@@ -11,13 +11,13 @@ LEVELS = {
 """From the weakest to the strongest. Each name is also a spec."""
 
 LADDER = {
-    "novice": 800,
+    "novice": 830,
     "beginner": 1000,
-    "net:noise=1.4": 1100,
-    "casual": 1200,
-    "net:noise=0.8": 1300,
-    "strong": 1400,
-    "expert": 1600,
-    "master": 1700,
+    "net:noise=1.4": 1140,
+    "casual": 1280,
+    "net:noise=0.8": 1430,
+    "strong": 1590,
+    "expert": 1750,
+    "master": 1800,
 }
 """The levels and the steps between them, with their Elo ratings. See docs/strength.md."""

@@ -118,7 +118,10 @@ def _seats(table: Measures) -> Section:
     players = table.setup.players
     seats = {str(seat): wins for seat, wins in enumerate(table.seats, 1)}
     title = f"Wins by seat, {players} players"
-    note = f"Most even with --rule head-start={table.winners.head_start}, going by these scores."
+    note = (
+        f"These scores would be most even with --rule head-start={table.winners.head_start}. "
+        "Players adapt to a head start, so check it with another run."
+    )
     return replace(
         _shares(title, ["seat", "wins"], seats, targets.seat_band(players)), notes=[note]
     )
