@@ -44,7 +44,7 @@ PAPER = [f"{name}:iterations=400" for name in ("ismcts", "determinized", "cheat"
 RUNGS = ["greedy", *LADDER]
 GROUPS = {
     "levels": [Pairing(upper, lower, 600) for lower, upper in itertools.pairwise(RUNGS[:-2])],
-    "expert": [Pairing("expert", RUNGS[-3], 400)],
+    "expert": [Pairing("expert", "strong", 400)],
     "master": [Pairing("master", "expert", 60)],
     "guided": [
         Pairing("guided:ms=2", "ismcts:ms=2", 400),

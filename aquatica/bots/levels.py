@@ -17,7 +17,8 @@ LADDER = {
     "casual": 1280,
     "net:noise=0.8": 1430,
     "strong": 1590,
-    "expert": 1750,
-    "master": 1800,
+    "net:noise=0.02": 1720,
+    "expert": 1920,
+    "master": 1980,
 }
 """The levels and the steps between them, with their Elo ratings. See docs/strength.md."""
