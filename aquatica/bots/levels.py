@@ -19,6 +19,6 @@ LADDER = {
     "strong": 1590,
     "net:noise=0.02": 1720,
     "expert": 1920,
-    "master": 1980,
+    "master": 2000,
 }
 """The levels and the steps between them, with their Elo ratings. See docs/strength.md."""
