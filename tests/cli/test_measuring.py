@@ -3,10 +3,12 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -51,6 +53,16 @@ def test_a_resumed_match_finds_its_seed_in_the_file(tmp_path):
     second = run(line, tmp_path / "r", "--games", 4)
     assert json.loads(second.stdout)["seed"] == first["seed"]
     assert "after the 2 games" in second.stderr
+
+
+def test_a_match_of_version_1_goes_on_with_the_cards_that_it_began_with(tmp_path):
+    sample = Path(__file__).parents[1] / "data" / "match-version-1.jsonl"
+    results = Path(shutil.copy(sample, tmp_path))
+    line = "match random greedy --games 6 --jobs 1 --json --results"
+    assert "holds another match" in run(line, results, "--cards", "draft", status=2).stderr
+    found = json.loads(run(line, results).stdout)
+    assert (found["games"], found["cards"]) == (6, "standard-2")
+    assert results.read_text().startswith(sample.read_text())
 
 
 QUITS_ON_ITS_SECOND_MOVE = """
