@@ -117,11 +117,9 @@ class AquaticaEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _update_infos(self) -> None:
-        """Every step has the same keys, as a replay buffer needs. `ending` starts as None."""
-        scores = zip(self.agents, self.game.scores, strict=True)
-        self.infos = {
-            agent: {"score": score, "ending": self.game.ending} for agent, score in scores
-        }
+        """Every step has the same keys and no None, or Tianshou's replay buffer refuses it."""
+        scores, ending = zip(self.agents, self.game.scores, strict=True), self.game.ending or ""
+        self.infos = {agent: {"score": score, "ending": ending} for agent, score in scores}
 
     def _new_space(self) -> Any:
         observation = spaces.Box(0, 1, self.state_space.shape, np.float32)

@@ -101,7 +101,7 @@ def test_a_missing_extra_gets_the_install_command(adapter, module, package):
 def test_every_step_has_the_same_info_keys_and_the_state_holds_every_hand():
     table = AquaticaEnv(cards="draft", rules="level=creatures+1")
     table.reset(seed=1)
-    assert table.infos["player_0"] == {"score": 1, "ending": None}
+    assert table.infos["player_0"] == {"score": 1, "ending": ""}
     assert table.state_space.contains(table.state())
     hands = named_parts(table.game.setup, table.state())["hands"]
     assert hands.sum(axis=1).tolist() == [3, 3]
