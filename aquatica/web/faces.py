@@ -29,7 +29,8 @@ def picture_file(card: Card) -> str:
 
 
 def _inside(svg: str) -> str:
-    return svg.partition(">")[2].removesuffix("</svg>")
+    # As a plain string: some versions of `Markup` escape what they are told to split at.
+    return str(svg).partition(">")[2].removesuffix("</svg>")
 
 
 def _face(card: Card) -> Json:
