@@ -14,7 +14,7 @@ from pathlib import Path
 
 import click
 
-from aquatica.cards import Ability, CardSet, HouseRules, cards_to_csv, load_cards, parse_cards
+from aquatica.cards import Ability, Card, CardSet, HouseRules, cards_to_csv, load_cards, parse_cards
 from aquatica.engine import Setup
 from aquatica.net.weights import Weights, load_weights
 from aquatica.reports.figures import percent
@@ -22,7 +22,6 @@ from aquatica.stats import Estimate, share
 from aquatica.training import stand_in
 from aquatica.training.loop import FRESH_RATE, TrainingPlan, train
 from aquatica.training.net_games import play_net_games
-from aquatica.training.random_sets import reshuffled
 from benchmarks.strength import run
 
 SEED, GAMES = 2026, 4000
@@ -32,6 +31,8 @@ _OLDER = {
     Ability.POINTS_EACH_TURN: Ability.INCOME,
 }
 """So that version 0.1 can read the set too."""
+_EFFECT = ("ability", "amount", "ability_cost", "ability_level")
+_SCORING = ("points", "bonus", "bonus_per")
 
 
 def edited(cards: CardSet, count: int, chance: random.Random) -> CardSet:
@@ -41,6 +42,21 @@ def edited(cards: CardSet, count: int, chance: random.Random) -> CardSet:
         for card in chosen
     }
     return CardSet("edited", tuple(stronger.get(card.id, card) for card in cards))
+
+
+def reshuffled(cards: CardSet, chance: random.Random, within_tiers: bool) -> CardSet:
+    """The same cards, with their abilities and their scoring dealt out anew within each kind."""
+    groups: dict[object, list[Card]] = {}
+    for card in cards:
+        groups.setdefault((card.kind, within_tiers and card.tier), []).append(card)
+    dealt = {}
+    for group in groups.values():
+        effects, scorings = (chance.sample(group, len(group)) for _ in range(2))
+        for card, effect, scoring in zip(group, effects, scorings, strict=True):
+            fields = {name: getattr(effect, name) for name in _EFFECT}
+            fields |= {name: getattr(scoring, name) for name in _SCORING}
+            dealt[card.id] = replace(card, **fields)
+    return CardSet("reshuffled", tuple(dealt[card.id] for card in cards))
 
 
 def card_sets(folder: Path) -> Iterator[tuple[str, CardSet]]:

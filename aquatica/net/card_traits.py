@@ -1,9 +1,7 @@
-"""What a card does, as 64 numbers; and nets that know cards only by those.
+"""What a card does, as 64 numbers, by which a net is carried over to cards that it never saw.
 
-A net has a row of weights for each card in each place. A *general* net has, in their stead, a row
-for each trait in each place, and a card's row is the sum of its traits' rows. So it can be turned
-into an ordinary net for any card set, which then costs nothing extra to evaluate.
-Changing the traits means training the general nets again.
+A net has a row of weights for each card in each place. Ridge regression explains those rows by the
+cards' traits, and a new card's row is then the sum of its traits' rows.
 """
 
 import math
@@ -17,6 +15,7 @@ from aquatica.net.features import WORD_KINDS
 from search.net.vectors import Floats
 
 TRAITS = 64
+_RIDGE = 1.0
 _WORDS_OF_KIND = [[word for word, of in enumerate(WORD_KINDS) if of == kind] for kind in range(3)]
 _GIVES_POINTS = (Ability.GAIN_POINTS, Ability.DISCARD_FOR_POINTS, Ability.STEAL)
 
@@ -56,17 +55,14 @@ def trait_table(setup: Setup) -> Floats:
     return table.reshape(3, 64, TRAITS)
 
 
-def trait_fit(table: Floats, ridge: float) -> Floats:
+def trait_fit(table: Floats) -> Floats:
     """What turns rows for these cards into the rows for traits that explain them best."""
     across = table.transpose(0, 2, 1)
-    return np.linalg.solve(across @ table + ridge * np.eye(TRAITS), across).astype(np.float32)
+    return np.linalg.solve(across @ table + _RIDGE * np.eye(TRAITS), across).astype(np.float32)
 
 
 def map_card_rows(net: Floats, matrices: Floats) -> Floats:
-    """A copy of a net, with the 64 rows of each place multiplied by the matrix for their kind.
-
-    With a `trait_table` it turns a general net into one for those cards; with a `trait_fit`, back.
-    """
+    """A copy of a net, with the 64 rows of each place multiplied by the matrix for their kind."""
     mapped = net.copy()
     rows = mapped.view(NET)[0]["w1"].reshape(len(WORD_KINDS), 64, -1)
     for words, matrix in zip(_WORDS_OF_KIND, matrices, strict=True):

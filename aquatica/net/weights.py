@@ -24,8 +24,6 @@ from search.net.vectors import Floats
 
 MAGIC = b"aquatica-net "
 VERSION = 2
-ANY_CARDS = "any"
-"""In place of the cards and their fingerprint, in a general net."""
 MAX_BYTES = 8 << 20
 _COUNT = NET.itemsize // 4
 _ADDED_WORDS = {1: (19, 32, 45, 58, 71, 71, 71, 71), VERSION: ()}

@@ -7,24 +7,27 @@ from functools import lru_cache
 
 import numpy as np
 
-from aquatica.cards import HouseRules, builtin_sets
+from aquatica.cards import HouseRules, builtin_sets, standard_cards
 from aquatica.engine import Setup
 from aquatica.files import FileError, data_dir
 from aquatica.net.card_traits import map_card_rows, trait_fit, trait_table
 from aquatica.net.evaluation import NET
 from aquatica.net.library import SHIPPED, file_name, open_weights, train_command, trained_path
-from aquatica.net.weights import ANY_CARDS, Weights, WeightsError, load_weights
+from aquatica.net.weights import Weights, WeightsError
 from aquatica.text.i18n import _
-from aquatica.training.learner import GAMES_A_ROUND, Learner, SelfPlaySettings
+from aquatica.training.loop import TrainingPlan, train
 from search.jit import is_interpreted, notify, seed_from
 from search.net.model import allocate, flat, initialise
 from search.net.vectors import Floats
 
-_STAND_IN_GAMES = 30_000
+_STAND_IN_GAMES = 60_000
 """Divided by the number of players, so that the wait is alike for all."""
-_STAND_IN_RATE = 0.0005
-_LIGHT_EDIT = 0.7
-_RIDGE = 1.0
+_LEARNERS = 2
+"""Fixed, so that every machine fits the same net."""
+_LIGHT_EDIT = 0.3
+"""The largest share of changed cards at which a shipped set's net is kept as it is."""
+_LEAST_RATE, _NEW_RULES_RATE, _NEW_SET_RATE = 0.0001, 0.0005, 0.002
+_NEW_SET_SCALE = 0.4
 _finding = threading.RLock()
 _told: set[Setup] = set()
 _notifier: Callable[[str], None] = notify
@@ -58,16 +61,23 @@ def _stand_in(setup: Setup) -> Weights:
     path = data_dir() / "stand-ins" / "2" / file_name(setup)
     with contextlib.suppress(WeightsError):
         return open_weights(path, setup)
-    learner = Learner(setup, starting_point(setup), SelfPlaySettings())
-    rounds = 0 if is_interpreted() else _STAND_IN_GAMES // setup.players // GAMES_A_ROUND
-    for number in range(rounds):
-        learner.run_round(seed_from(path.name, number), _STAND_IN_RATE * (1 - number / rounds))
-    weights = Weights.of(setup, rounds * GAMES_A_ROUND, learner.weights)
-    if rounds:
-        with contextlib.suppress(OSError, FileError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            weights.save(path)
+    start = Weights.of(setup, 0, starting_point(setup))
+    if is_interpreted() or not _STAND_IN_GAMES:
+        return start
+    games, seed = _STAND_IN_GAMES // setup.players, seed_from(path.name)
+    plan = TrainingPlan(setup, start, games=games, seed=seed, rate=_rate(setup))
+    weights = train(plan, threads=_LEARNERS)
+    with contextlib.suppress(OSError, FileError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        weights.save(path)
     return weights
+
+
+def _rate(setup: Setup) -> float:
+    """Large steps unsettle a trained net, so their size follows how much there is to learn."""
+    changed = _nearest_shipped(setup)[1]
+    least = _LEAST_RATE if setup.rules.without_head_start() == HouseRules() else _NEW_RULES_RATE
+    return max(least, _NEW_SET_RATE * min(1.0, changed / _LIGHT_EDIT))
 
 
 def blank_net(seed: int) -> Floats:
@@ -80,18 +90,34 @@ def starting_point(setup: Setup) -> Floats:
     """A net that knows what these cards do, before any game with them.
 
     For a light edit of a shipped set it is that set's net, corrected for the cards that differ.
-    For any other set it is the general net.
+    For any other set it is the standard set's net, with each card weighted by its traits. That net
+    is scaled down: it ranks moves as before, but is quicker to give up plans that no longer work.
     """
-    donors = [Setup(cards, HouseRules(), setup.players) for cards in builtin_sets().values()]
-    donors = [donor for donor in donors if (SHIPPED / file_name(donor)).is_file()]
+    donor, changed = _nearest_shipped(setup)
+    if changed <= _LIGHT_EDIT:
+        return map_card_rows(_shipped_net(donor), _carry_over(donor, setup))
+    donor = Setup(standard_cards(), HouseRules(), setup.players)
+    by_traits = trait_table(setup) @ trait_fit(trait_table(donor))
+    net = map_card_rows(_shipped_net(donor), by_traits)
+    for name in ("w1", "b1", "b2", "b3"):
+        net.view(NET)[name] *= _NEW_SET_SCALE
+    return net
+
+
+def _shipped_net(setup: Setup) -> Floats:
+    return open_weights(SHIPPED / file_name(setup), setup).floats()
+
+
+def _nearest_shipped(setup: Setup) -> tuple[Setup, float]:
+    """The set with a shipped net that is most like these cards, and the share that differs."""
     own = {card.mechanics for card in setup.cards}
-    alike = {donor: sum(card.mechanics in own for card in donor.cards) for donor in donors}
-    donor = max(reversed(donors), key=alike.__getitem__, default=None)
-    if donor and alike[donor] >= _LIGHT_EDIT * max(len(setup.cards), len(donor.cards)):
-        known = open_weights(SHIPPED / file_name(donor), donor).floats()
-        return map_card_rows(known, _carry_over(donor, setup))
-    general = load_weights(SHIPPED / f"{ANY_CARDS}-{setup.players}p.net")
-    return map_card_rows(general.floats(), trait_table(setup))
+    changed = {}
+    for cards in reversed(builtin_sets().values()):
+        donor = Setup(cards, HouseRules(), setup.players)
+        if (SHIPPED / file_name(donor)).is_file():
+            alike = sum(card.mechanics in own for card in cards)
+            changed[donor] = 1 - alike / max(len(setup.cards), len(cards))
+    return min(changed.items(), key=lambda pair: pair[1])
 
 
 def _carry_over(donor: Setup, setup: Setup) -> Floats:
@@ -101,4 +127,4 @@ def _carry_over(donor: Setup, setup: Setup) -> Floats:
         if card.id in donor.cards and donor.cards[card.id].kind == card.kind:
             same_id[code // 64, code % 64, donor.codes[card.id] % 64] = 1
     old, new = trait_table(donor), trait_table(setup)
-    return (same_id + (new - same_id @ old) @ trait_fit(old, _RIDGE)).astype(np.float32)
+    return (same_id + (new - same_id @ old) @ trait_fit(old)).astype(np.float32)

@@ -1,7 +1,6 @@
 """Training, and how the bots find what it made."""
 
 import dataclasses
-import random
 from pathlib import Path
 
 import numpy as np
@@ -10,19 +9,25 @@ from click.testing import CliRunner
 
 from aquatica.bots import analyse, make_bot
 from aquatica.bots.net import evaluate_view
-from aquatica.cards import CardSet, HouseRules, builtin_sets, load_cards, standard_cards
+from aquatica.cards import (
+    CardSet,
+    HouseRules,
+    builtin_sets,
+    load_cards,
+    parse_cards,
+    standard_cards,
+)
 from aquatica.cli.main import cli
 from aquatica.engine import Setup
 from aquatica.game import Game
 from aquatica.net import library
-from aquatica.net.card_traits import map_card_rows, trait_table
+from aquatica.net.card_traits import trait_table
 from aquatica.net.evaluation import NET
 from aquatica.net.library import has_net
 from aquatica.net.weights import Weights, WeightsError, load_weights
 from aquatica.training import stand_in
 from aquatica.training.loop import TrainingPlan, train
 from aquatica.training.net_games import play_net_games
-from aquatica.training.random_sets import random_set
 from aquatica.training.stand_in import set_notifier
 from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
@@ -31,6 +36,10 @@ SAMPLES = Path(__file__).parent.parent / "data" / "nets"
 SAMPLE = SAMPLES / "version-1.net"
 QUICK = ["--games", str(size(20, 1)), "--match", "2", "--jobs", "1", "--seed", "1"]
 compiled_only = pytest.mark.skipif(INTERPRETED, reason="needs hundreds of games")
+
+
+def template_cards():
+    return parse_cards(CliRunner().invoke(cli, ["cards", "--template"]).output, "own")
 
 
 def blank_course(cards, **settings):
@@ -63,10 +72,10 @@ def test_ctrl_c_leaves_a_checkpoint_of_the_last_round(draft, tmp_path):
     assert load_weights(path).games == played[0] > 0
 
 
-def test_a_net_ships_for_every_number_of_players_in_under_9_mb():
+def test_a_net_ships_for_every_number_of_players_in_under_6_mb():
     assert all(has_net(Setup(standard_cards(), HouseRules(), players)) for players in (2, 3, 4))
     assert all(has_net(Setup(cards, HouseRules(), 2)) for cards in builtin_sets().values())
-    assert sum(path.stat().st_size for path in library.SHIPPED.iterdir()) < 9_000_000
+    assert sum(path.stat().st_size for path in library.SHIPPED.iterdir()) < 6_000_000
 
 
 def test_a_net_of_format_1_still_means_what_it_meant(draft):
@@ -97,15 +106,41 @@ def test_the_start_for_a_light_edit_changes_only_the_rows_of_the_edited_card():
 
 
 @compiled_only
+def test_the_start_for_a_new_set_knows_its_cards_by_what_they_do(monkeypatch):
+    def muddled_traits(one):
+        return np.roll(trait_table(one), 7 * (one == setup), axis=1)
+
+    setup = Setup(template_cards(), HouseRules(), 2)
+    start = Weights.of(setup, 0, stand_in.starting_point(setup))
+    monkeypatch.setattr(stand_in, "trait_table", muddled_traits)
+    muddled = Weights.of(setup, 0, stand_in.starting_point(setup))
+    games = list(play_net_games(setup, muddled, range(240), 1, start))
+    assert sum(game.wins[game.challenger] for game in games) > 0.6 * 240
+
+
+@compiled_only
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_the_general_net_plays_cards_that_it_never_saw(players):
-    setup = Setup(random_set(random.Random("unseen")), HouseRules(), players)
-    general = Weights.of(setup, 0, stand_in.starting_point(setup))
-    values = load_weights(library.SHIPPED / f"any-{players}p.net").floats()
-    table = trait_table(setup)
-    muddled = Weights.of(setup, 0, map_card_rows(values, np.roll(table, 7, axis=1)))
-    games = list(play_net_games(setup, muddled, range(240), 1, general))
-    assert sum(game.wins[game.challenger] for game in games) > 1.25 * 240 / players
+def test_a_stand_in_for_a_set_written_from_nothing_beats_greedy(players, monkeypatch):
+    monkeypatch.setattr(stand_in, "_STAND_IN_GAMES", 12_000)
+    cards, wins = template_cards(), 0
+    for seed in range(60):
+        game, seat = Game(players, cards=cards, seed=seed), seed % players + 1
+        bots = {True: make_bot("net", seed=seed), False: make_bot("greedy", seed=seed)}
+        while not game.over:
+            game.push(bots[game.mover == seat].choose(game.view()))
+        wins += (seat in game.winners) / len(game.winners)
+    assert wins > 1.25 * 60 / players
+
+
+def test_a_stand_in_learns_in_larger_steps_the_more_has_changed():
+    def rate(edits, **rules):
+        cards = [
+            dataclasses.replace(card, points=card.points + 20 * (place < edits))
+            for place, card in enumerate(standard_cards())
+        ]
+        return stand_in._rate(Setup(CardSet("new", tuple(cards)), HouseRules(**rules), 2))
+
+    assert rate(1) < rate(1, refill="face-up") < rate(15) < rate(50) == rate(100)
 
 
 @pytest.mark.parametrize("change", [{"players": 3}, {"rules": HouseRules(refill="face-up")}])
