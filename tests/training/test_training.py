@@ -125,9 +125,9 @@ def test_a_stand_in_for_a_set_written_from_nothing_beats_greedy(players, monkeyp
     cards, wins = template_cards(), 0
     for seed in range(60):
         game, seat = Game(players, cards=cards, seed=seed), seed % players + 1
-        bots = {True: make_bot("net", seed=seed), False: make_bot("greedy", seed=seed)}
+        bots = {True: make_bot("net"), False: make_bot("greedy")}
         while not game.over:
-            game.push(bots[game.mover == seat].choose(game.view()))
+            game.push(bots[game.mover == seat].choose(game.view(), seed=seed))
         wins += (seat in game.winners) / len(game.winners)
     assert wins > 1.25 * 60 / players
 
