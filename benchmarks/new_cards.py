@@ -30,7 +30,7 @@ _OLDER = {
     Ability.EXTRA_ACTION: Ability.RECOVER,
     Ability.POINTS_EACH_TURN: Ability.INCOME,
 }
-"""So that version 0.1 can read the set too."""
+"""What replaces the abilities that version 0.1 lacks, in the set made from the template."""
 _EFFECT = ("ability", "amount", "ability_cost", "ability_level")
 _SCORING = ("points", "bonus", "bonus_per")
 
