@@ -20,8 +20,10 @@ from search.jit import is_interpreted, notify, seed_from
 from search.net.model import allocate, flat, initialise
 from search.net.vectors import Floats
 
-_STAND_IN_GAMES = 60_000
-"""Divided by the number of players, so that the wait is alike for all."""
+_STAND_IN_GAMES = 54_000
+"""Divided by the number of players, so that the wait is under half a minute for all."""
+_LIGHT_EDIT_GAMES = 2 / 3
+"""A light edit gets this share of them: more add little to a net that is nearly right."""
 _LEARNERS = 2
 """Fixed, so that every machine fits the same net."""
 _LIGHT_EDIT = 0.3
@@ -49,7 +51,7 @@ def find_weights(setup: Setup, quietly: bool = False) -> Weights:
             _told.add(setup)
             message = _(
                 "No net is trained for these cards and rules, so the bot uses one that it fits to "
-                "them in a few seconds. For its full strength, run: {command}"
+                "them in about half a minute. For its full strength, run: {command}"
             )
             _notifier(message.format(command=train_command(setup)))
         return _stand_in(setup)
@@ -65,6 +67,8 @@ def _stand_in(setup: Setup) -> Weights:
     if is_interpreted() or not _STAND_IN_GAMES:
         return start
     games, seed = _STAND_IN_GAMES // setup.players, seed_from(path.name)
+    if _nearest_shipped(setup)[1] <= _LIGHT_EDIT:
+        games = round(games * _LIGHT_EDIT_GAMES)
     plan = TrainingPlan(setup, start, games=games, seed=seed, rate=_rate(setup))
     weights = train(plan, threads=_LEARNERS)
     with contextlib.suppress(OSError, FileError):

@@ -128,7 +128,7 @@ class GamePresenter(Presenter):
         if not has_net(self.session.setup):
             message = _(
                 "No net is trained for these cards and rules, so the bot uses one that it fits to "
-                "them in a few seconds. For its full strength, run: {command}"
+                "them in about half a minute. For its full strength, run: {command}"
             )
             notices.append(message.format(command=train_command(self.session.setup)))
         return notices
