@@ -18,6 +18,11 @@ def builtin_sets() -> dict[str, CardSet]:
     return {name: _builtin(name) for name in _builtin_names()}
 
 
+def builtin_by_fingerprint(fingerprint: str | None) -> CardSet | None:
+    sets = builtin_sets().values()
+    return next((cards for cards in sets if cards.fingerprint == fingerprint), None)
+
+
 def standard_cards() -> CardSet:
     """The newest shipped set."""
     return _builtin(_builtin_names()[-1])

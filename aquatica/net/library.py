@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from aquatica.cards import builtin_sets, standard_cards
+from aquatica.cards.library import builtin_by_fingerprint, standard_cards
 from aquatica.engine import Setup
 from aquatica.files import data_dir
 from aquatica.net.weights import Weights, WeightsError, load_weights
+from aquatica.text.i18n import _
 
 SHIPPED = Path(__file__).with_name("shipped")
 
@@ -50,8 +51,14 @@ def _load(path: Path, _stamp: int) -> Weights:
 def train_command(setup: Setup) -> str:
     words = ["aquatica-ai train"]
     if setup.cards.fingerprint != standard_cards().fingerprint:
-        sets = builtin_sets().items()
-        names = [name for name, cards in sets if cards.fingerprint == setup.cards.fingerprint]
-        words.append(f"--cards {names[0] if names else 'FILE'}")
+        builtin = builtin_by_fingerprint(setup.cards.fingerprint)
+        words.append(f"--cards {builtin.name if builtin else 'FILE'}")
     words += [f"--rule {rule}" for rule in str(setup.rules.without_head_start()).split()]
     return " ".join([*words, f"--players {setup.players}"])
+
+
+def no_net_notice(setup: Setup) -> str:
+    return _(
+        "No net is trained for these cards and rules, so the bot uses one that it fits to "
+        "them in about half a minute. For its full strength, run: {command}"
+    ).format(command=train_command(setup))

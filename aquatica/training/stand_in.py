@@ -12,9 +12,8 @@ from aquatica.engine import Setup
 from aquatica.files import FileError, data_dir
 from aquatica.net.card_traits import map_card_rows, trait_fit, trait_table
 from aquatica.net.evaluation import NET
-from aquatica.net.library import SHIPPED, file_name, open_weights, train_command, trained_path
+from aquatica.net.library import SHIPPED, file_name, no_net_notice, open_weights, trained_path
 from aquatica.net.weights import Weights, WeightsError
-from aquatica.text.i18n import _
 from aquatica.training.loop import TrainingPlan, train
 from search.jit import is_interpreted, notify, seed_from
 from search.net.model import allocate, flat, initialise
@@ -49,11 +48,7 @@ def find_weights(setup: Setup, quietly: bool = False) -> Weights:
                 return open_weights(path, setup)
         if not quietly and setup not in _told:
             _told.add(setup)
-            message = _(
-                "No net is trained for these cards and rules, so the bot uses one that it fits to "
-                "them in about half a minute. For its full strength, run: {command}"
-            )
-            _notifier(message.format(command=train_command(setup)))
+            _notifier(no_net_notice(setup))
         return _stand_in(setup)
 
 

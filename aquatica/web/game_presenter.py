@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from aquatica.game import UNSEEN, Step, Turn, Verb
-from aquatica.net.library import has_net, train_command
+from aquatica.net.library import has_net, no_net_notice
 from aquatica.session import GameSession
 from aquatica.text.i18n import _, language
 from aquatica.web import board
@@ -126,9 +126,5 @@ class GamePresenter(Presenter):
         if error := self.session.save_error:
             notices.append(_("The game is not being saved: {cause}").format(cause=error))
         if not has_net(self.session.setup):
-            message = _(
-                "No net is trained for these cards and rules, so the bot uses one that it fits to "
-                "them in about half a minute. For its full strength, run: {command}"
-            )
-            notices.append(message.format(command=train_command(self.session.setup)))
+            notices.append(no_net_notice(self.session.setup))
         return notices

@@ -116,7 +116,7 @@ def match(
     from aquatica.arena.match.run import MatchRun
     from aquatica.arena.match.schedule import default_jobs
     from aquatica.arena.match.starts import LATE, Starts
-    from aquatica.cards import builtin_sets, standard_cards
+    from aquatica.cards.library import builtin_by_fingerprint, standard_cards
     from aquatica.engine import Setup
     from aquatica.outputs import Kind, Lock, check_output, kind_of
     from aquatica.workers import open_workers
@@ -134,10 +134,7 @@ def match(
     default_cards = standard_cards()
     if results and (header := read_header(results)):
         seed = seed if given("seed") else header["seed"]
-        builtin = (
-            known for known in builtin_sets().values() if known.fingerprint == header.get("cards")
-        )
-        default_cards = next(builtin, default_cards)
+        default_cards = builtin_by_fingerprint(header.get("cards")) or default_cards
     sprt = sprt or given("elo_bounds")
 
     setup, starts = Setup(cards or default_cards, rules, players), None
