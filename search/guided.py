@@ -25,10 +25,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from search.ismcts import Array
-from search.jit import Record, inlined, kernel, specialised
+from search.jit import Record, inlined, kernel, specialised, uniform
 from search.tree import (
     MARGIN,
     MAX_DEPTH,
+    MAX_SEATS,
     NO_NODE,
     WIN,
     add_child,
@@ -36,7 +37,7 @@ from search.tree import (
     control_dtype,
     list_root_moves,
     mark_legal,
-    paired_seed,
+    series_seed,
     utility,
 )
 
@@ -76,6 +77,12 @@ def guided_control(move_codes: int, max_moves: int) -> np.dtype[np.void]:
         ("deep_weight", np.float64),  # and as so many after it
         ("deep_exploration", np.float64),
         ("window", np.float64),  # a root move this far behind gets a quarter of its rank's visits
+        ("near", np.float64),
+        ("floor", np.float64),
+        ("reach", np.float64),
+        ("both", np.float64),
+        ("mixed", np.float64, (2, 4)),
+        ("doubt", np.float32, (MAX_SEATS, move_codes)),
         ("values", np.float64, max_moves),  # of the root's children
         ("children", np.int64, max_moves),  # those that are legal here
     )
@@ -161,6 +168,32 @@ def _select_root(control: Record, nodes: Array, count: int) -> int:
         if scaled < least:
             neediest, least = children[index], scaled
     return int(neediest)
+
+
+@kernel
+def _skip_doubtful(control: Record, seat: int, known: int, count: int) -> int:
+    doubt, legal, left, best = control["doubt"][seat], control["legal"], known, -1
+    for index in range(count):
+        move = control["moves"][index]
+        if legal[move] == control["stamp"]:
+            best = move if best < 0 or doubt[move] < doubt[best] else best
+            if control["floor"] + control["reach"] * (1 - doubt[move]) > uniform(control):
+                left += 1
+            else:
+                legal[move] = 0
+    if left == 0:
+        legal[best], left = control["stamp"], 1
+    return left
+
+
+@kernel
+def _update_doubts(control: Record, nodes: Array, seat: int, known: int, count: int) -> None:
+    top, doubt = nodes[_favourite(control, nodes, count)]["prior"], control["doubt"][seat]
+    for index in range(known, count):
+        node = nodes[control["children"][index]]
+        gap = (top - node["prior"]) / control["near"]
+        change = 1 - 1 / (1 + gap * gap) ** 2 - doubt[node["move"]]
+        doubt[node["move"]] += change * (0.6 if doubt[node["move"]] < 0.5 else 0.15)
 
 
 def make_guided(game: EvaluatedGame) -> Iterate:
@@ -261,10 +294,15 @@ def make_guided(game: EvaluatedGame) -> Iterate:
                 step(state, rules, moves[0])
                 continue
             known = _find_children(control, nodes, node, mover(state), count)
+            legal = count
+            if known < count and not own_turn and control["near"]:
+                count = _skip_doubtful(control, mover(state), known, count)
             if known < count:
                 if control["used"] + count > len(nodes):
                     break
-                expand(states, rules, net, workspace, nodes, control, node, known, count)
+                expand(states, rules, net, workspace, nodes, control, node, known, legal)
+                if not own_turn and control["near"]:
+                    _update_doubts(control, nodes, mover(state), known, count)
             if own_turn and drawn and known:
                 node = reconsider(states, rules, net, workspace, nodes, control, count)
             elif depth:
@@ -274,9 +312,15 @@ def make_guided(game: EvaluatedGame) -> Iterate:
             control["path"][depth] = node
             depth += 1
             if depth == 1:
-                deal(state, rules, paired_seed(control, nodes[node]))
+                deal(state, rules, series_seed(control["salt"], nodes[node]["visits"]))
             elif known == 0 and not own_turn:
                 evaluate_move(states, rules, net, workspace, control, nodes[node]["move"], searcher)
+                if control["both"]:
+                    result = control["result"]
+                    evaluate(states[2], rules, net, workspace, 1 - searcher, control["mixed"])
+                    for row in range(2):
+                        for seat in range(2):
+                            result[row, seat] += control["both"] * (control["mixed"][row, seat] - result[row, seat])
                 return depth
             drawn = drawn or draws(state, rules, nodes[node]["move"])
             step(state, rules, nodes[node]["move"])

@@ -18,6 +18,9 @@ MAX_DEPTH = 512
 NO_NODE = 0
 """Node 0 is the root, which is nobody's child or sibling."""
 
+SERIES = 1 << 20
+_SERIES_BITS = (1 << 62) - SERIES
+
 WIN, MARGIN = 0, 1
 """The rows of a *result*: each seat's share of the win, and its lead in points."""
 
@@ -82,6 +85,12 @@ def paired_seed(control: Record, first: Record) -> int:
 
 
 @inlined
+def series_seed(salt: int, number: int) -> int:
+    """Seeds of one series differ only by their number, so a game may spread their deals evenly."""
+    return (mix(salt ^ number // SERIES) >> 1 & _SERIES_BITS) + number % SERIES
+
+
+@inlined
 def mark_legal(control: Record, count: int) -> int:
     """Stamp the first `count` of `moves` as legal, and return the stamp."""
     control["stamp"] += 1
@@ -139,7 +148,9 @@ class Proof(NamedTuple):
 
     wins: bool
     moves: int
-    """For a win, the most moves that it takes."""
+    """For a win within the turn, the most moves that it takes."""
+    rounds: int = 0
+    """How many more turns the mover may get before the game ends."""
 
 
 @dataclass(frozen=True)

@@ -38,9 +38,12 @@ class MoveValue:
     line: tuple[Move, ...]
     """The turn from this move on, as far as it does not hang on a card that has yet to turn up."""
     proven: Literal["wins", "loses"] | None = None
-    """Whatever is hidden, it wins this turn, or it loses by the end of the next seat's."""
+    """The result that can be forced after it, whatever is hidden and whichever cards turn up."""
     uncertainty: float | None = None
     """The true chance is within this of `win` about nine times in ten; None if it is not known."""
+    proven_rounds: int = 0
+    """How many more turns the mover may get before that result. With 0, it wins this turn, or it
+    loses by the end of the next seat's."""
 
 
 @dataclass(frozen=True)
@@ -189,7 +192,8 @@ def _describe(position: Position, estimate: Estimate) -> MoveValue:
     figures = estimate.win, estimate.error, estimate.margin, estimate.visits
     if estimate.proof is None:
         return MoveValue(line[0], *figures, line, None, estimate.uncertainty)
-    return MoveValue(line[0], *figures, line, "wins" if estimate.proof.wins else "loses", 0.0)
+    wins, _moves, rounds = estimate.proof
+    return MoveValue(line[0], *figures, line, "wins" if wins else "loses", 0.0, rounds)
 
 
 def _certain_part(position: Position, line: Sequence[int]) -> list[int]:

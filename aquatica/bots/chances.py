@@ -47,7 +47,7 @@ def ranked(
         for one in found
         if (proof := proofs.get(one.move))
     ]
-    proven.sort(key=lambda one: (proofs[one.move].moves, -one.margin))
+    proven.sort(key=lambda one: (_haste(proofs[one.move]), -one.margin))
     rest = [one for one in found if one.move not in proofs]
     if rest:
         deep = [one for one in rest if 2 * one.visits >= rest[0].visits]
@@ -63,6 +63,11 @@ def ranked(
         ]
         rest.sort(key=lambda one: (one.move != best.move, -one.win, -one.margin))
     return [*(one for one in proven if one.win), *rest, *(one for one in proven if not one.win)]
+
+
+def _haste(proof: Proof) -> tuple[int, int]:
+    """The sooner a win and the later a loss, the better."""
+    return (proof.rounds, proof.moves) if proof.wins else (-proof.rounds, 0)
 
 
 def with_chances(

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots import rollouts
+from aquatica.bots import rollouts, spread
 from aquatica.bots.base import Request
 from aquatica.bots.chances import ranked, with_chances
-from aquatica.bots.net import NetCache
+from aquatica.bots.net import NetCache, evaluate_moves
 from aquatica.bots.playouts import play_futures
-from aquatica.bots.proofs import prove
+from aquatica.bots.proofs import Prover, load_prover
 from aquatica.bots.search_bot import SearchBot
 from aquatica.engine import Position, Setup
 from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
@@ -22,7 +22,7 @@ from search.guided import EvaluatedGame, guided_control, make_guided
 from search.jit import entry, load
 from search.net.model import allocate
 from search.run import root_estimates, run_search
-from search.tree import NODE, Estimate, Tree
+from search.tree import NODE, WIN, Estimate, Proof, Tree
 
 Array = NDArray[np.void]
 
@@ -38,6 +38,10 @@ _TUNING = {
 _CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 2.0}
 """With three or four seats the priors are less sure, and most seats are far behind the leader."""
 
+_LIKELY_WON, _LIKELY_LOST, _WINNING_TRIES = 0.7, 0.1, 4
+_WORK_AN_ITERATION, _WORK_A_MS, _MOST_WORK = 40, 1500, 500_000
+"""Moves tried for proofs past the first round: about a tenth of the budget."""
+
 _ITERATIONS_A_TURN = 3
 """An analysis plays out one turn for so many iterations of its search."""
 _TREE_TIME = 0.6
@@ -46,10 +50,10 @@ _TREE_TIME = 0.6
 iterate = make_guided(
     EvaluatedGame(
         "aquatica",
-        rollouts.deal,
+        spread.deal,
         rollouts.seat_to_move,
         list_moves,
-        rollouts.paired_step,
+        spread.step,
         preview,
         evaluate,
         rollouts.draws,
@@ -92,13 +96,14 @@ class GuidedBot(SearchBot):
         )
         load(_search, states, setup.tables, self.nets[setup].nets, workspaces, nodes, controls, 0)
         load_compiled()
+        load_prover(setup)
         blank = Position(setup, np.zeros(1, STATE))
-        prove(blank, [])
+        evaluate_moves(self.nets[setup], blank, 0, [])
         play_futures(self.nets[setup], blank, [], 0, 0)
         self._ready = setup
 
     def rank(self, request: Request) -> list[Estimate]:
-        position, proofs = request.position, prove(request.position, request.moves)
+        position, proofs = request.position, self._prove(request)
         if not request.details:
             wins = [move for move, proof in proofs.items() if proof.wins]
             hopeful = [move for move in request.moves if move not in proofs]
@@ -117,6 +122,27 @@ class GuidedBot(SearchBot):
         iterations = sum(one.visits for one in found) // (self.threads if request.budget.ms else 1)
         turns = iterations // _ITERATIONS_A_TURN
         return with_chances(found, self.nets[position.setup], position, turns, request.seed)
+
+    def _prove(self, request: Request) -> dict[int, Proof]:
+        """The first round for every move; later ones where the game looks nearly decided."""
+        position, moves, budget = request.position, list(request.moves), request.budget
+        prover = Prover(position)
+        prover.first_round(moves)
+        if any(proof.wins for proof in prover.found.values()):
+            return prover.found
+        results = evaluate_moves(self.nets[position.setup], position, position.seat, moves)
+        chances = dict(zip(moves, results[:, WIN, position.seat].tolist(), strict=True))
+        moves.sort(key=lambda move: -chances[move])
+        work = min(
+            _MOST_WORK,
+            _WORK_AN_ITERATION * (budget.iterations or _MOST_WORK),
+            _MOST_WORK if budget.ms is None else int(_WORK_A_MS * budget.ms),
+        )
+        if chances[moves[0]] > _LIKELY_WON:
+            prover.later_rounds(moves[:_WINNING_TRIES], True, work)
+        elif chances[moves[0]] < _LIKELY_LOST:
+            prover.later_rounds(moves, False, work)
+        return prover.found
 
     def _search(self, request: Request, tuning: dict[str, float]) -> list[Estimate]:
         setup = request.position.setup

@@ -44,6 +44,12 @@ class Option:
     """The options that are shown before it, whose reasons it must not repeat."""
     known_insights: tuple[Insight, ...] | None = None
     """None to find them by playing futures."""
+    proven_rounds: int = 0
+
+    @property
+    def proven_at_once(self) -> str | None:
+        """`proven`, if the mover gets no further turn. Only those proofs are sought for every move."""
+        return None if self.proven_rounds else self.proven
 
     @property
     def move(self) -> Move:
@@ -89,7 +95,14 @@ class Option:
         cards, move = self.view.cards, describe_move(self.view, self.move)
         found = [tell_insight(one, cards) for one in self.insights]
         facts = [tell(fact, cards) for fact in self.facts]
-        if self.proven == "wins":
+        if self.proven and self.proven_rounds:
+            message = (
+                _("Wins by force within {n} of your turns, this one included: {move}.")
+                if self.proven == "wins"
+                else _("After this, the next seat can force a win in {n} turns: {move}.")
+            )
+            found = [message.format(n=self.proven_rounds + 1, move=move)]
+        elif self.proven == "wins":
             message = (
                 _("Wins at once: {move}.") if len(self.line) == 1 else _("Wins this turn: {move}.")
             )
@@ -107,6 +120,7 @@ class Option:
             "move": str(self.move),
             "win": round(self.win, 4),
             "proven": self.proven,
+            "proven_rounds": self.proven_rounds,
             "visits": self.visits,
             "uncertainty": round(self.uncertainty, 4),
             "margin": round(self.margin, 2),

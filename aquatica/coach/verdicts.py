@@ -100,11 +100,11 @@ class Comparison:
 
     @property
     def misses_a_win(self) -> bool:
-        return self.best.proven == "wins" and self.idea.proven != "wins"
+        return self.best.proven_at_once == "wins" and self.idea.proven != "wins"
 
     @property
     def walks_into_a_loss(self) -> bool:
-        return self.idea.proven == "loses" and self.best.proven != "loses"
+        return self.idea.proven_at_once == "loses" and self.best.proven != "loses"
 
     @property
     def mark(self) -> Mark | None:
@@ -116,6 +116,8 @@ class Comparison:
 
     @property
     def verdict(self) -> str:
+        if self.idea.proven == "wins" and self.idea.proven_rounds:
+            return _("That wins by force.")
         if self.idea.proven == "wins":
             return (
                 _("That wins at once.") if len(self.idea.line) == 1 else _("That wins this turn.")

@@ -155,6 +155,12 @@ CARD = np.dtype(
 RULES = np.dtype(
     [
         ("cards", CARD, 3 * 64),
+        # For the net's plans. By creature or building: its points alone; what it and each other
+        # card add to each other's bonuses; and what its ability puts on the marker.
+        ("own_points", np.int16, 2 * 64),
+        ("pair_points", np.int16, (3 * 64, 2 * 64)),
+        ("play_points", np.int16, 2 * 64),
+        ("habitat_bonus", np.uint8, 2 * 64),  # what it gets for one more card of its habitat
         ("all_cards", np.int64, 3),
         ("of_tier", np.int64, (4, 2)),
         ("up_to_tier", np.int64, (4, 2)),

@@ -44,7 +44,7 @@ from search.jit import below, count_bits, inlined, kernel, lowest_bit, nth_bit
 
 
 @inlined
-def _add(moves: Moves, count: int, verb: int, kind: int, cards: int) -> int:
+def add_moves(moves: Moves, count: int, verb: int, kind: int, cards: int) -> int:
     """Append one move for each member of `cards`. A verb with no argument has the set {0}."""
     while cards:
         moves[count] = make_move(verb, 64 * kind + lowest_bit(cards))
@@ -59,30 +59,30 @@ def list_moves(state: State, rules: Rules, moves: Moves) -> int:
     phase, count = state["phase"], 0
     if phase == MAIN:
         for kind in range(2):
-            count = _add(moves, count, PLAY, kind, playable(state, rules, kind))
+            count = add_moves(moves, count, PLAY, kind, playable(state, rules, kind))
         for kind in range(2):
-            count = _add(moves, count, BUY, kind, buyable(state, rules, kind))
+            count = add_moves(moves, count, BUY, kind, buyable(state, rules, kind))
         for kind in range(2):
-            count = _add(moves, count, SWAP, kind, swappable(state, rules, kind))
-        count = _add(moves, count, PASS, 0, int(_must_pass(state, rules, count)))
+            count = add_moves(moves, count, SWAP, kind, swappable(state, rules, kind))
+        count = add_moves(moves, count, PASS, 0, int(_must_pass(state, rules, count)))
     elif phase == AFTER:
-        count = _add(moves, count, END, 0, 1)
+        count = add_moves(moves, count, END, 0, 1)
     elif phase == ABILITY:
-        count = _add(moves, _add(moves, count, USE, 0, 1), SKIP, 0, 1)
+        count = add_moves(moves, add_moves(moves, count, USE, 0, 1), SKIP, 0, 1)
     elif phase == REPLACING:
         kind = kind_of(state["pending"])
-        count = _add(moves, count, REPLACE, kind, mover(state)["zones"][kind])
+        count = add_moves(moves, count, REPLACE, kind, mover(state)["zones"][kind])
     elif phase == TAKING or phase == REFILLING:
         if phase == REFILLING:
-            count = _add(moves, count, DRAW, 0, drawable(state, rules))
+            count = add_moves(moves, count, DRAW, 0, drawable(state, rules))
         for kind in range(2):
-            count = _add(moves, count, TAKE, kind, takeable(state, rules, kind))
+            count = add_moves(moves, count, TAKE, kind, takeable(state, rules, kind))
     elif phase != OVER:
         for kind in range(2):
-            count = _add(moves, count, DISCARD, kind, mover(state)["hand"][kind])
+            count = add_moves(moves, count, DISCARD, kind, mover(state)["hand"][kind])
     if phase == MAIN or phase == AFTER:
-        count = _add(moves, count, RECOVER, 0, int(can_recover(state, rules)))
-        count = _add(moves, count, CAST, SPELL, castable(state, rules))
+        count = add_moves(moves, count, RECOVER, 0, int(can_recover(state, rules)))
+        count = add_moves(moves, count, CAST, SPELL, castable(state, rules))
     return count
 
 

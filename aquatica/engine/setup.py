@@ -28,6 +28,8 @@ _NUMBERS = (
     *("tier", "cost", "level", "play_cost", "points"),
     *("bonus", "amount", "ability_cost", "ability_level"),
 )
+_TYPICAL_COUNT = 3
+"""Of pairs, ready corals or kinds of habitat."""
 _SPECIAL_BONUSES: dict[Bonus | None, int] = {
     Bonus.PAIR: layout.PER_PAIR,
     Bonus.CORAL: layout.PER_CORAL,
@@ -140,6 +142,19 @@ def _is_counted(owner: Card, card: Card) -> bool:
     return owner.bonus_per is not None and str(owner.bonus_per) in (card.kind, card.habitat)
 
 
+def _add_point_tables(rules: np.void) -> None:
+    cards, some = rules["cards"], slice(2 * 64)
+    counted = cards["counted"].astype("<i8").view(np.uint8)
+    pays = cards["bonus"][:, None] * np.unpackbits(counted, axis=1, bitorder="little")
+    counts = _TYPICAL_COUNT * (cards["bonus_per"] != layout.PER_CARD)
+    rules["own_points"] = (cards["points"] + pays.diagonal() + cards["bonus"] * counts)[some]
+    np.fill_diagonal(pays, 0)
+    rules["pair_points"] = (pays + pays.T)[:, some]
+    scoring = np.isin(cards["ability"], (layout.GAIN_POINTS, layout.STEAL, layout.DISCARD_FOR_POINTS))
+    rules["habitat_bonus"] = cards["synergy"][range(len(cards)), 0, cards["habitat"]][some]
+    rules["play_points"] = (cards["amount"] * scoring)[some]
+
+
 @lru_cache(maxsize=16)
 def _build_tables(setup: Setup) -> NDArray[np.void]:
     tables = np.zeros(1, layout.RULES)
@@ -173,6 +188,7 @@ def _build_tables(setup: Setup) -> NDArray[np.void]:
     cards, groups = rules["cards"], rules["of_habitat"].T
     counted = np.bitwise_count(cards["counted"][:, :2, None] & groups)
     cards["synergy"] = cards["bonus"][:, None, None] * (2 * counted > np.bitwise_count(groups))
+    _add_point_tables(rules)
     rules["of_habitat"][layout.NO_HABITAT] = 0
     rules["with_symbol"] = where(lambda card: card.discard_symbol)[:2]
     rules["scored_by_coral"] = where(lambda card: card.bonus_per == Bonus.CORAL)

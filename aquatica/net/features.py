@@ -1,8 +1,7 @@
 """What the net sees of a position: one seat's view, as bits.
 
 Of another seat's hand, only the public cards and the count of each tier are read, so the features
-are the same whether or not the state names the hidden cards. Amounts are written as runs of ones
-("at least 1, at least 2, ..."), which a net learns from faster than from one bit for each value.
+are the same whether or not the state names the hidden cards.
 Changing any of this needs a new version of the weights format; see `weights`.
 """
 
@@ -33,23 +32,30 @@ from aquatica.engine.layout import (
 )
 from aquatica.engine.options import reach, within_means
 from aquatica.engine.scoring import card_score, habitat_count, score_of
-from aquatica.net.gains import CARD_GAINS, best_gains, compute_gains, reset_gains
-from search.jit import Record, count_bits, inlined, kernel, lowest_bit
+from aquatica.net.bit_runs import gain_run, run, runs
+from aquatica.net.gains import CARD_GAINS, compute_gains, reset_gains, two_best_gains
+from aquatica.net.race import NOW, RACE_FIELDS, RACE_WORDS, clock, write_race
+from search.jit import Record, count_bits, inlined, kernel, lowest_bit, mix
+from search.net.lanes import largest_of
 
 Words = NDArray[np.int64]
 
 # The viewer's words. A set of creatures and buildings takes two, a set of any cards three.
 HAND, HAND_IN_LEVEL, HAND_PLAYABLE, HAND_FITS = 0, 2, 4, 6
-COLUMNS, SPELLS_GONE, DISCARDED, TURN, SUPPLIES, HAND_GAINS = 12, 14, 15, 17, 18, 19
+COLUMNS, SPELLS_GONE, DISCARDED, TURN, SUPPLIES, HAND_GAINS, CLOCK = 12, 14, 15, 17, 18, 19, 20
 # Then each seat's, from the viewer on.
-FIRST_SEAT, SEAT_WORDS = 20, 14
+RACE = 14
+FIRST_SEAT, SEAT_WORDS = 21, RACE + RACE_WORDS
 KNOWN_HAND, ZONES, PENDING, COLUMNS_FIT, MEANS, BOARD, LEAD, GAINS = 0, 2, 5, 8, 10, 11, 12, 13
-WORDS = FIRST_SEAT + MAX_SEATS * SEAT_WORDS + 4  # the spare words make whole blocks of 8
+WORDS = FIRST_SEAT + MAX_SEATS * SEAT_WORDS + 7  # the spare words make whole blocks of 8
 
-_VIEWER_KINDS = (*(0, 1) * 7, SPELL, 0, 1, None, None, None)
-_SEAT_KINDS = (0, 1, 0, 1, 2, 0, 1, 2, 0, 1, None, None, None, None)
-WORD_KINDS = _VIEWER_KINDS + _SEAT_KINDS * MAX_SEATS + (None,) * 4
+_VIEWER_KINDS = (*(0, 1) * 7, SPELL, 0, 1, *(None,) * 4)
+_SEAT_KINDS = (0, 1, 0, 1, 2, 0, 1, 2, 0, 1, *(None,) * (4 + RACE_WORDS))
+WORD_KINDS = _VIEWER_KINDS + _SEAT_KINDS * MAX_SEATS + (None,) * 7
 """For each word, the kind of card that its bits stand for, if they stand for cards."""
+
+_KEPT = 32
+"""Caches for each seat, found by a hash of its zones."""
 
 ZONE_CACHE = np.dtype(
     [
@@ -62,16 +68,10 @@ ZONE_CACHE = np.dtype(
     ],
     align=True,
 )
-WORKSPACE_FIELDS = (("zone_caches", ZONE_CACHE, MAX_SEATS), ("scores", np.int64, MAX_SEATS))
+WORKSPACE_FIELDS = (*RACE_FIELDS, ("zone_caches", ZONE_CACHE, (MAX_SEATS, _KEPT)), ("in_use", np.int64, MAX_SEATS), ("scores", np.int64, MAX_SEATS))
 
 
-def _runs(*steps: int) -> NDArray[np.int16]:
-    """For each amount up to 255, a one for each of `steps` that it reaches."""
-    return ((1 << np.searchsorted(steps, np.arange(256), "right")) - 1).astype(np.int16)
-
-
-_GAIN = _runs(1, 2, 3, 5, 8, 12, 17, 24, 33, 45, 60, 80)
-_FAR = _runs(52, 58, 65, 73, 82, 92, 105, 120, 140, 165, 195, 230)
+_FAR = runs(52, 58, 65, 73, 82, 92, 105, 120, 140, 165, 195, 230)
 
 
 @inlined
@@ -80,16 +80,10 @@ def words_for(seats: int) -> int:
 
 
 @inlined
-def _run(amount: int, width: int) -> int:
-    """`amount` ones, kept between 0 and `width`."""
-    return (1 << max(0, min(int(amount), width))) - 1
-
-
-@inlined
 def _lead(points: int) -> int:
     """A lead in the low 31 bits, or a deficit in the next: exact to 15, then in steps of 2."""
     size = abs(points)
-    return _run(min(size, (size + 15) >> 1), 31) << (31 if points < 0 else 0)
+    return run(min(size, (size + 15) >> 1), 31) << (31 if points < 0 else 0)
 
 
 @kernel
@@ -104,7 +98,7 @@ def _refresh(cache: Record, player: Player, rules: Rules) -> None:
         cache["fits"][step, 0] = cache["fits"][step, 1] = 0
     for habitat in range(4):
         count = habitat_count(player, rules, habitat)
-        cache["habitats"] |= _run(count, 10) << 10 * habitat
+        cache["habitats"] |= run(count, 10) << 10 * habitat
         for step in range(3):
             for kind in range(2):
                 cards = rules["of_habitat"][habitat, kind]
@@ -142,27 +136,27 @@ def _gain_of_replacing(player: Player, rules: Rules, card: int) -> int:
 @inlined
 def _means(state: State, rules: Rules, player: Player, is_viewer: bool) -> int:
     """Corals, level, and the hand cards that the viewer cannot name."""
-    bits = _run(player["ready"], 14) | _run(player["ready"] + player["spent"] - 7, 7) << 14
-    bits |= _run(player["level"] - 1, 5) << 21 | _run(player["spent"], 1) << 26
+    bits = run(player["ready"], 14) | run(player["ready"] + player["spent"] - 7, 7) << 14
+    bits |= run(player["level"] - 1, 5) << 21 | run(player["spent"], 1) << 26
     hand, public = player["hand"], state["public"]
     creatures = 0 if is_viewer else hand[0] & ~public[0]
     buildings = 0 if is_viewer else hand[1] & ~public[1]
     for tier in range(1, 4):
         of_tier = rules["of_tier"][tier]
         count = count_bits(creatures & of_tier[0]) + count_bits(buildings & of_tier[1])
-        bits |= _run(count + player["unseen"][tier], 5) << 22 + 5 * tier
-    bits |= _run(ongoing(player, INCOME), 4) << 42 | _run(ongoing(player, WARD), 1) << 46
-    bits |= _run(ongoing(player, BUY_DISCOUNT), 2) << 47
-    bits |= _run(ongoing(player, PLAY_DISCOUNT), 2) << 49
-    bits |= _run(5 - player["hand_size"], 3) << 51
-    return bits | _run(ongoing_in_zones(player, rules, POINTS_EACH_TURN), 6) << 54
+        bits |= run(count + player["unseen"][tier], 5) << 22 + 5 * tier
+    bits |= run(ongoing(player, INCOME), 4) << 42 | run(ongoing(player, WARD), 1) << 46
+    bits |= run(ongoing(player, BUY_DISCOUNT), 2) << 47
+    bits |= run(ongoing(player, PLAY_DISCOUNT), 2) << 49
+    bits |= run(5 - player["hand_size"], 3) << 51
+    return bits | run(ongoing_in_zones(player, rules, POINTS_EACH_TURN), 6) << 54
 
 
 @inlined
 def _board(player: Player, cache: Record, leads: bool) -> int:
-    zones, slot = player["zones"], _run(ongoing(player, CREATURE_SLOT), 1)
-    bits = int(cache["habitats"]) | _run(count_bits(zones[1]), 5) << 40
-    bits |= _run(count_bits(zones[SPELL]), 3) << 45 | _run(count_bits(zones[0]), 1) << 48
+    zones, slot = player["zones"], run(ongoing(player, CREATURE_SLOT), 1)
+    bits = int(cache["habitats"]) | run(count_bits(zones[1]), 5) << 40
+    bits |= run(count_bits(zones[SPELL]), 3) << 45 | run(count_bits(zones[0]), 1) << 48
     return bits | slot << 49 | (slot & int(leads)) << 50 | int(leads) << 51
 
 
@@ -178,15 +172,16 @@ def _gains(state: State, rules: Rules, player: Player, ahead: Record, is_viewer:
     compute_gains(ahead, player, rules, 1, face_up[1] | held[1])
     usable = rules["up_to_level"][player["level"]]
     cheap = rules["up_to_cost"][reach(player, BUY_DISCOUNT)]
-    offered = best_gains(
-        ahead, (face_up[0], face_up[1]), (usable[0] & cheap[0], usable[1] & cheap[1])
-    )
+    gains = ahead["gains"]
+    buyable = face_up[0] & usable[0] & cheap[0], face_up[1] & usable[1] & cheap[1]
+    bits = gain_run(largest_of(gains, buyable[0], buyable[1]))
+    bits |= gain_run(largest_of(gains, face_up[0], face_up[1])) << 12
     if is_viewer:
         synergy = ahead["synergy"][0]
-        own = min(255, int(max(synergy[0], synergy[1], synergy[2], synergy[3])))
+        own = int(max(synergy[0], synergy[1], synergy[2], synergy[3]))
     else:
-        own = best_gains(ahead, held, held)[0]
-    return int(_GAIN[offered[2]]) | int(_GAIN[offered[0]]) << 12 | int(_GAIN[own]) << 24
+        own = largest_of(gains, held[0], held[1])
+    return bits | gain_run(own) << 24
 
 
 @inlined
@@ -194,10 +189,11 @@ def _hand_gains(ahead: Record, words: Words) -> int:
     """The most that the viewer's cards would add: now, at this level, and at a higher one."""
     usable = (words[HAND_IN_LEVEL], words[HAND_IN_LEVEL + 1])
     waiting = (words[HAND] ^ usable[0], words[HAND + 1] ^ usable[1])
-    soon = best_gains(ahead, usable, (words[HAND_PLAYABLE], words[HAND_PLAYABLE + 1]))
-    later = best_gains(ahead, waiting, waiting)
-    bits = int(_GAIN[soon[2]]) | int(_GAIN[soon[0]]) << 12 | int(_GAIN[soon[1]]) << 24
-    return bits | int(_GAIN[later[0]]) << 36 | int(_GAIN[later[1]]) << 48
+    gains = ahead["gains"]
+    now = largest_of(gains, words[HAND_PLAYABLE], words[HAND_PLAYABLE + 1])
+    soon, later = two_best_gains(gains, usable[0], usable[1]), two_best_gains(gains, waiting[0], waiting[1])
+    bits = gain_run(now) | gain_run(soon[0]) << 12 | gain_run(soon[1]) << 24
+    return bits | gain_run(later[0]) << 36 | gain_run(later[1]) << 48
 
 
 @inlined
@@ -205,10 +201,10 @@ def _supplies(state: State, rules: Rules) -> int:
     """How near the endings are, and how far each pile is used up."""
     face_up, size, tier3 = state["face_up"], state["pile_size"], rules["of_tier"][3]
     left = size[3] + count_bits(face_up[0] & tier3[0]) + count_bits(face_up[1] & tier3[1])
-    bits = _run(min(16 - left // 2, 28), 12) << 12 | _run(13 - left, 12)
-    bits |= _run(9 - count_bits(face_up[SPELL]), 8) << 24 | _run(state["passes"], 3) << 32
-    bits |= _run(6 - (size[1] + 2) // 3, 6) << 35 | _run(8 - (size[2] + 2) // 3, 8) << 41
-    return bits | _run(4 - state["coral_supply"], 4) << 49
+    bits = run(min(16 - left // 2, 28), 12) << 12 | run(13 - left, 12)
+    bits |= run(9 - count_bits(face_up[SPELL]), 8) << 24 | run(state["passes"], 3) << 32
+    bits |= run(6 - (size[1] + 2) // 3, 6) << 35 | run(8 - (size[2] + 2) // 3, 8) << 41
+    return bits | run(4 - state["coral_supply"], 4) << 49
 
 
 @inlined
@@ -227,13 +223,17 @@ def _turn(state: State, rules: Rules, place: int) -> int:
 def write_features(state: State, rules: Rules, workspace: Record, viewer: int) -> None:
     """Fill `workspace["features"]` for a game that is not over."""
     words, seats, scores = workspace["features"], int(rules["seats"]), workspace["scores"]
+    caches, in_use = workspace["zone_caches"], workspace["in_use"]
     phase, pending, mover_seat = state["phase"], int(state["pending"]), int(state["seat"])
     for seat in range(seats):
         player = state["players"][seat]
-        _update_cache(workspace["zone_caches"][seat], player, rules)
-        scores[seat] = (
-            workspace["zone_caches"][seat]["card_points"] + player["marker"] + player["level"]
-        )
+        zones = player["zones"]
+        in_use[seat] = mix(mix(zones[0] ^ zones[2]) ^ zones[1]) & _KEPT - 1
+        cache = caches[seat, in_use[seat]]
+        _update_cache(cache, player, rules)
+        scores[seat] = cache["card_points"] + player["marker"] + player["level"]
+        workspace["outlooks"][seat, NOW] = scores[seat]
+    write_race(state, rules, workspace, viewer, FIRST_SEAT + RACE, SEAT_WORDS)
     if phase == REPLACING:
         scores[mover_seat] += _gain_of_replacing(state["players"][mover_seat], rules, pending)
     best_other = -1
@@ -243,7 +243,7 @@ def write_features(state: State, rules: Rules, workspace: Record, viewer: int) -
     seat, face_up, public = viewer, state["face_up"], state["public"]
     placed = (face_up[0] | state["pool"][0], face_up[1] | state["pool"][1])
     for place in range(seats):
-        player, cache = state["players"][seat], workspace["zone_caches"][seat]
+        player, cache = state["players"][seat], caches[seat, in_use[seat]]
         at, hand, zones = FIRST_SEAT + SEAT_WORDS * place, player["hand"], player["zones"]
         for kind in range(2):
             words[at + KNOWN_HAND + kind] = hand[kind] & public[kind] if place else 0
@@ -252,7 +252,7 @@ def write_features(state: State, rules: Rules, workspace: Record, viewer: int) -
             words[at + ZONES + kind] = zones[kind]
             words[at + PENDING + kind] = 0
         if seat == mover_seat:
-            words[TURN] = _turn(state, rules, place)
+            words[TURN], words[CLOCK] = _turn(state, rules, place), clock(state, rules, place)
             if phase == REPLACING or phase == ABILITY or phase == SACRIFICING:
                 words[at + PENDING + kind_of(pending)] = bit_of(pending)
         leads = (
@@ -268,16 +268,16 @@ def write_features(state: State, rules: Rules, workspace: Record, viewer: int) -
         placed = (placed[0] | hand[0] | zones[0], placed[1] | hand[1] | zones[1])
         seat = seat + 1 if seat + 1 < seats else 0
 
-    player, fits = state["players"][viewer], workspace["zone_caches"][viewer]["fits"]
+    player, cache = state["players"][viewer], caches[viewer, in_use[viewer]]
     for kind in range(2):
         hand = player["hand"][kind]
         words[HAND + kind] = hand
         words[HAND_IN_LEVEL + kind] = hand & rules["up_to_level"][player["level"], kind]
         words[HAND_PLAYABLE + kind] = hand & within_means(player, rules, kind)
         for step in range(3):
-            words[HAND_FITS + 2 * step + kind] = hand & fits[step, kind]
+            words[HAND_FITS + 2 * step + kind] = hand & cache["fits"][step, kind]
         words[COLUMNS + kind] = face_up[kind]
         words[DISCARDED + kind] = rules["all_cards"][kind] & ~placed[kind]
-    words[HAND_GAINS] = _hand_gains(workspace["zone_caches"][viewer]["prospects"], words)
+    words[HAND_GAINS] = _hand_gains(cache["prospects"], words)
     words[SPELLS_GONE] = rules["all_cards"][SPELL] & ~face_up[SPELL]
     words[SUPPLIES] = _supplies(state, rules)

@@ -6,10 +6,11 @@ flat points and for bonuses by habitat or by kind, and rough for the others.
 
 import numpy as np
 
-from aquatica.engine.layout import HABITATS, Player, Rules, kind_of
+from aquatica.engine.layout import HABITATS, Player, Rules, bit_of, kind_of
 from aquatica.engine.options import zone_is_full
 from aquatica.engine.scoring import card_score
 from search.jit import Record, inlined, kernel, lowest_bit
+from search.net.lanes import Bytes, lanes_equal, largest_of
 
 CARD_GAINS = np.dtype(
     [
@@ -17,7 +18,7 @@ CARD_GAINS = np.dtype(
         ("least", np.int64, 2),  # of a full zone, the card that is missed least
         ("loss", np.int64, 2),  # what goes with that card
         ("synergy", np.int16, (2, HABITATS + 1)),  # the sum of that field of the cards in the zones
-        ("gains", np.uint8, (2, 64)),
+        ("gains", np.uint8, 128),
     ],
     align=True,
 )
@@ -78,29 +79,30 @@ def _compute(prospects: Record, player: Player, rules: Rules, kind: int, cards: 
     while cards:
         index = lowest_bit(cards) & 63
         gain = gain_of(prospects, player, rules, 64 * kind + index)
-        prospects["gains"][kind, index] = max(0, min(gain, 255))
+        prospects["gains"][64 * kind + index] = max(0, min(gain, 255))
         cards &= cards - 1
 
 
 @inlined
 def compute_gains(prospects: Record, player: Player, rules: Rules, kind: int, cards: int) -> None:
-    """Work out the gains of these cards, for `best_gains`."""
+    """Work out the `gains` of these cards."""
     if cards & ~prospects["known"][kind]:
         _compute(prospects, player, rules, kind, cards & ~prospects["known"][kind])
 
 
 @inlined
-def best_gains(
-    prospects: Record, cards: tuple[int, int], some: tuple[int, int]
-) -> tuple[int, int, int]:
-    """The two largest gains among these creatures and buildings, and the largest among `some`."""
-    best = second = of_some = 0
-    for kind in range(2):
-        left, chosen = (cards[1], some[1]) if kind else (cards[0], some[0])
-        while left:
-            index = lowest_bit(left) & 63
-            gain = int(prospects["gains"][kind, index])
-            best, second = max(best, gain), max(second, min(best, gain))
-            of_some = max(of_some, gain * int(chosen >> index & 1))
-            left &= left - 1
-    return best, second, of_some
+def best_card(gains: Bytes, creatures: int, buildings: int) -> tuple[int, int]:
+    """The largest gain among these cards, and, if that is not 0, a card that has it."""
+    gain = largest_of(gains, creatures, buildings)
+    creatures &= lanes_equal(gains, 0, gain)
+    buildings &= lanes_equal(gains, 1, gain)
+    card = lowest_bit((creatures if creatures else buildings) | 1 << 62)
+    return gain, card + (0 if creatures else 64)
+
+
+@inlined
+def two_best_gains(gains: Bytes, creatures: int, buildings: int) -> tuple[int, int]:
+    gain, card = best_card(gains, creatures, buildings)
+    creatures &= ~(bit_of(card) * (kind_of(card) == 0))
+    buildings &= ~(bit_of(card) * (kind_of(card) == 1))
+    return gain, largest_of(gains, creatures, buildings)

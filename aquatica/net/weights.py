@@ -23,11 +23,14 @@ from search.net.model import FIRST, allocate, pack
 from search.net.vectors import Floats
 
 MAGIC = b"aquatica-net "
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 8 << 20
 _COUNT = NET.itemsize // 4
-_ADDED_WORDS = {1: (19, 32, 45, 58, 71, 71, 71, 71), VERSION: ()}
-"""For each version, the words of its features before which later ones have been put."""
+_ADDED_WORDS = (
+    (19, 32, 45, 58, 71, 71, 71, 71),
+    (20, *(34, 48, 62, 76) * 7, 80, 80, 80),
+)
+"""For each older version, the words of its features before which the next one put new words."""
 _WORD = 64 * FIRST
 _LARGEST = 1000.0
 """Trained weights stay far below this. Within it, no layer can overflow."""
@@ -107,7 +110,7 @@ def load_weights(path: Path) -> Weights:
     header, _, body = data.partition(b"\n")
     if first.endswith(b"\r"):
         raise refuse("it was copied as text, which changed its bytes; copy it again as binary")
-    added = {b"%s%d" % (MAGIC, n): words for n, words in _ADDED_WORDS.items()}.get(first)
+    added = {b"%s%d" % (MAGIC, n + 1): _ADDED_WORDS[n:] for n in range(VERSION)}.get(first)
     if added is None:
         raise refuse(f"this program reads the weights format up to version {VERSION}; update it")
     try:
@@ -117,12 +120,12 @@ def load_weights(path: Path) -> Weights:
         games = int(fields["games"])
         unpacker = zlib.decompressobj()
         values = np.frombuffer(unpacker.decompress(body, 2 * _COUNT + 2), "<f2")
-        whole = unpacker.eof and len(values) == _COUNT - _WORD * len(added)
+        whole = unpacker.eof and len(values) == _COUNT - _WORD * sum(map(len, added))
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError, zlib.error):
         whole = False
     # Compared as bits, which is quick, and puts infinities and NaNs above every number.
     if not whole or (values.view("<u2") & 0x7FFF).max() > np.float16(_LARGEST).view(np.uint16):
         raise refuse("the file is damaged or cut short; copy it again, or train a new net")
-    if added:  # with weights of zero for the features that it never had, a net plays as it did
-        values = np.insert(values, np.repeat(_WORD * np.array(added), _WORD), 0)
+    for words in added:  # with weights of zero for the features that it never had, a net plays as it did
+        values = np.insert(values, np.repeat(_WORD * np.array(words), _WORD), 0)
     return Weights(trained_for, games, values)

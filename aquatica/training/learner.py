@@ -31,6 +31,7 @@ class SelfPlaySettings:
     blunders: float = 0.01
     keep: float = 1.0
     trace: float = 0.85
+    decided: float = 0.96
 
 
 @entry
@@ -78,7 +79,7 @@ class Learner:
         self._learners = allocate(_LEARNER)
         self._game = np.zeros(1, SELF_PLAY)
         self._game["sides"] = len(self._sides)
-        for name in ("noise", "blunders", "trace"):
+        for name in ("noise", "blunders", "trace", "decided"):
             self._game[name] = getattr(settings, name)
         self._game["keep"] = settings.keep / (setup.players if rival is None else 1)
 

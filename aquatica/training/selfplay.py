@@ -24,6 +24,9 @@ Array = NDArray[np.void]
 MAX_STEPS = 1024
 _AFTER_CHANCE = 0.3
 """How often the position after a card turns up is learnt too. Only the coach asks about those."""
+_PLAYED_OUT = 0.2
+"""The share of games that go on to the end however decided they look, which keeps the net honest."""
+_SURE_STEPS = 3
 
 SAMPLE = sample_dtype(WORDS)
 RESULT = (np.float64, (2, MAX_SEATS))
@@ -44,6 +47,7 @@ SELF_PLAY = np.dtype(
         ("blunders", np.float64),  # the share of moves that are uniformly random
         ("keep", np.float64),  # the share of positions that become samples
         ("trace", np.float64),  # the lambda of TD(lambda)
+        ("decided", np.float64),  # a game may stop once every seat gives one of them this chance
         ("sides", np.int64),
         ("samples", np.int64),
         ("best", np.int64),
@@ -147,6 +151,19 @@ def _write_targets(table: Record, viewer: int, seats: int, length: int, samples:
 
 
 @kernel
+def _least_doubt(table: Record, seats: int, first: int, last: int, length: int) -> float:
+    """The best chance that all these viewers gave one seat in each of the last few steps."""
+    best = 0.0
+    for seat in range(seats if length >= _SURE_STEPS else 0):
+        least = 1.0
+        for viewer in range(first, last):
+            for index in range(length - _SURE_STEPS, length):
+                least = min(least, table["steps"][viewer, index]["value"][WIN, seat])
+        best = max(best, least)
+    return best
+
+
+@kernel
 def play_training_game(
     states: Array, rules: Rules, nets: Array, workspaces: Array, table: Record, samples: Array
 ) -> None:
@@ -156,6 +173,7 @@ def play_training_game(
     first = below(table, seats) if learner else 0
     last = first + 1 if learner else seats
     start_game(states, rules, draw_bits(table))
+    decided = table["decided"] if uniform(table) > _PLAYED_OUT else 2.0
     while state["phase"] != OVER and length + 2 <= MAX_STEPS:
         side = learner if state["seat"] == first else 0
         move = choose(states, rules, nets[side], workspaces[side], table, side)
@@ -179,5 +197,7 @@ def play_training_game(
                 step = table["steps"][viewer, length]
                 _observe(state, rules, net, workspace, table, viewer, step, samples)
             length += 1
+        if _least_doubt(table, seats, first, last, length) > decided:
+            break
     for viewer in range(first, last):
         _write_targets(table, viewer, seats, length, samples)

@@ -21,7 +21,7 @@ from search.net.model import (
     read_outputs,
     run_upper_layers,
 )
-from search.net.vectors import Floats, dot_row, gather_rows, scatter_rows
+from search.net.vectors import Floats, dot_row, gather_rows, scatter_rows, scatter_units
 from search.tree import MARGIN, MAX_SEATS, WIN
 
 BATCH = 256
@@ -110,10 +110,10 @@ def _add_gradient(
         error[MAX_SEATS + seat] = _MARGIN_LOSS * max(-2.0, min(2.0, off))
 
     on, active = workspace["second_on"], workspace["counts"][1]
-    scatter_rows(error, gradient["w3"], on, workspace["second_values"], active)
+    scatter_units(error, gradient["w3"], on, workspace["second"], active)
     _pass_back(error, gradient["b3"], net["w3"], on, active, learner["second_error"])
     error, on, active = learner["second_error"], workspace["first_on"], workspace["counts"][0]
-    scatter_rows(error, gradient["w2"], on, workspace["first_values"], active)
+    scatter_units(error, gradient["w2"], on, workspace["first"], active)
     _pass_back(error, gradient["b2"], net["w2"], on, active, learner["first_error"])
     for index in range(active):
         learner["activations"][on[index]] += 1

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from search.jit import Record, inlined, kernel, lowest_bit
-from search.net.vectors import BLOCK, Floats, Rows, gather_rows, positive_lanes, unequal_lanes
+from search.jit import Record, count_bits, inlined, kernel, lowest_bit
+from search.net.vectors import BLOCK, Floats, Rows, gather_rows, gather_units, positive_lanes, unequal_lanes
 from search.tree import MARGIN, MAX_SEATS, WIN
 
 FIRST, SECOND, OUTPUTS = 128, 32, 2 * MAX_SEATS
@@ -22,6 +22,8 @@ SUM_RANGE = 32
 """A packed first layer's sums are right between minus and plus this many units."""
 
 _STEPS = (1 << 15) // SUM_RANGE
+_MEMBERS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.int32)
+"""For each byte, the places of its ones, and then the others."""
 
 
 def net_dtype(words: int, *, packed: bool = False) -> np.dtype[np.void]:
@@ -50,10 +52,8 @@ def workspace_dtype(words: int, *extra: Any) -> np.dtype[np.void]:
             ("first", np.float32, FIRST),
             ("second", np.float32, SECOND),
             ("outputs", np.float32, OUTPUTS),
-            ("first_on", np.int32, FIRST),  # the units above zero, and then their values
-            ("first_values", np.float32, FIRST),
+            ("first_on", np.int32, FIRST),  # the units above zero
             ("second_on", np.int32, SECOND),
-            ("second_values", np.float32, SECOND),
             ("counts", np.int64, 2),  # of `first_on` and `second_on`
             ("features", np.int64, words),
             ("summed", np.int64, (MAX_SEATS, words)),
@@ -108,37 +108,40 @@ def list_changes(
             now = features[word]
             changed, before[word] = now ^ before[word], now
             unequal &= unequal - 1
-            while changed:
-                bit = lowest_bit(changed)
-                workspace["rows"][count] = 64 * word + bit
-                workspace["signs"][count] = 2 * (now >> bit & 1) - 1
-                changed &= changed - 1
-                count += 1
+            end = count + count_bits(changed)
+            while count < end:  # four at a time, since a loop of varying length is slow to leave
+                for _ in range(4):
+                    bit = lowest_bit(changed | 1 << 62)
+                    workspace["rows"][count] = 64 * word + bit
+                    workspace["signs"][count] = 2 * (now >> bit & 1) - 1
+                    changed &= changed - 1
+                    count += 1
+            count = end
     return count
 
 
 @inlined
-def _list_active(units: Floats, on: Rows, values: Floats) -> int:
+def _list_active(units: Floats, on: Rows) -> int:
     count = 0
     for block in range(len(units) // 32):
         lanes = positive_lanes(units, block)
-        while lanes:
-            unit = 32 * block + lowest_bit(lanes)
-            on[count], values[count] = unit, units[unit]
-            lanes &= lanes - 1
-            count += 1
+        for byte in range(4):
+            eight = lanes >> 8 * byte & 255
+            for place in range(8):
+                on[count + place] = np.int32(32 * block + 8 * byte) + _MEMBERS[eight, place]
+            count += count_bits(eight)
     return count
 
 
 @kernel
 def run_upper_layers(net: Record, workspace: Record) -> None:
     """From `first` to `outputs`. Most units are below zero, and are skipped."""
-    on, values = workspace["first_on"], workspace["first_values"]
-    workspace["counts"][0] = _list_active(workspace["first"], on, values)
-    gather_rows(workspace["second"], net["b2"], net["w2"], on, values, workspace["counts"][0])
-    on, values = workspace["second_on"], workspace["second_values"]
-    workspace["counts"][1] = _list_active(workspace["second"], on, values)
-    gather_rows(workspace["outputs"], net["b3"], net["w3"], on, values, workspace["counts"][1])
+    on, units, counts = workspace["first_on"], workspace["first"], workspace["counts"]
+    counts[0] = _list_active(units, on)
+    gather_units(workspace["second"], net["b2"], net["w2"], on, units, counts[0])
+    on, units = workspace["second_on"], workspace["second"]
+    counts[1] = _list_active(units, on)
+    gather_units(workspace["outputs"], net["b3"], net["w3"], on, units, counts[1])
 
 
 @inlined

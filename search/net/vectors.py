@@ -4,6 +4,7 @@ A `matrix` must be a field of a record: its width is then known when compiling, 
 stays in registers.
 """
 
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -58,28 +59,29 @@ class _Vectors:
         return builder.fadd(total, builder.fmul(vector, every, flags=_FUSED), flags=_FUSED)
 
 
-def _emit_gather(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+def _emit_gather(context: Any, builder: Any, signature: Any, args: Any, by_row: bool = False) -> Any:
     from numba.core import cgutils
 
     vectors = _Vectors(context, builder, signature, args, signature.args[2].shape[1])
     out, start, matrix, rows, scales, count = vectors.data
     total = cgutils.alloca_once_value(builder, vectors.load(start))
     with cgutils.for_range(builder, count) as loop:
-        row = vectors.load(matrix, vectors.item(rows, loop.index))
-        scale = vectors.item(scales, loop.index)
+        index = vectors.item(rows, loop.index)
+        row, scale = vectors.load(matrix, index), vectors.item(scales, index if by_row else loop.index)
         builder.store(vectors.add_scaled(builder.load(total), row, scale), total)
     vectors.store(builder.load(total), out)
     return context.get_dummy_value()
 
 
-def _emit_scatter(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+def _emit_scatter(context: Any, builder: Any, signature: Any, args: Any, by_row: bool = False) -> Any:
     from numba.core import cgutils
 
     vectors = _Vectors(context, builder, signature, args, signature.args[1].shape[1])
     source, matrix, rows, scales, count = vectors.data
     vector = vectors.load(source)
     with cgutils.for_range(builder, count) as loop:
-        row, scale = vectors.item(rows, loop.index), vectors.item(scales, loop.index)
+        row = vectors.item(rows, loop.index)
+        scale = vectors.item(scales, row if by_row else loop.index)
         vectors.store(vectors.add_scaled(vectors.load(matrix, row), vector, scale), matrix, row)
     return context.get_dummy_value()
 
@@ -133,6 +135,20 @@ def gather_rows(
 def scatter_rows(vector: Floats, matrix: Floats, rows: Rows, scales: Floats, count: int) -> None:
     """`matrix[rows[i]] += scales[i] * vector`, over the first `count` rows, which differ."""
     matrix[rows[:count]] += np.outer(scales[:count], vector)
+
+
+@native(partial(_emit_gather, by_row=True), "void")
+def gather_units(
+    out: Floats, start: Floats, matrix: Floats, rows: Rows, units: Floats, count: int
+) -> None:
+    """`gather_rows`, with each row scaled by its own unit."""
+    gather_rows(out, start, matrix, rows, units[rows[:count]], count)
+
+
+@native(partial(_emit_scatter, by_row=True), "void")
+def scatter_units(vector: Floats, matrix: Floats, rows: Rows, units: Floats, count: int) -> None:
+    """`scatter_rows`, with each row scaled by its own unit."""
+    scatter_rows(vector, matrix, rows, units[rows[:count]], count)
 
 
 @native(_emit_dot, "float32")

@@ -83,7 +83,7 @@ def test_a_proof_ends_on_any_cards_and_house_rules():
         game = random_game(seed, setup.players, setup.cards, setup.rules)
         last, proofs = game.history[-1], proofs_of(game.rewound(-1))
         if game.winners == (last.seat,):
-            assert proofs[last.move] == (True, 1)
+            assert proofs[last.move] == (True, 1, 0)
             wins += 1
     assert wins
 
