@@ -18,9 +18,6 @@ MAX_DEPTH = 512
 NO_NODE = 0
 """Node 0 is the root, which is nobody's child or sibling."""
 
-SERIES = 1 << 20
-_SERIES_BITS = (1 << 62) - SERIES
-
 WIN, MARGIN = 0, 1
 """The rows of a *result*: each seat's share of the win, and its lead in points."""
 
@@ -82,12 +79,6 @@ def utility(control: Record, win: float, margin: float) -> float:
 def paired_seed(control: Record, first: Record) -> int:
     """The seed of the deal that the n-th visit of every root move meets."""
     return mix(control["salt"] ^ int(first["visits"]))
-
-
-@inlined
-def series_seed(salt: int, number: int) -> int:
-    """Seeds of one series differ only by their number, so a game may spread their deals evenly."""
-    return (mix(salt ^ number // SERIES) >> 1 & _SERIES_BITS) + number % SERIES
 
 
 @inlined

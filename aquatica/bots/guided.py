@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots import rollouts, spread
+from aquatica.bots import rollouts
 from aquatica.bots.base import Request
 from aquatica.bots.chances import ranked, with_chances
 from aquatica.bots.net import NetCache, evaluate_moves
@@ -39,8 +39,8 @@ _CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 
 """With three or four seats the priors are less sure, and most seats are far behind the leader."""
 
 _LIKELY_WON, _LIKELY_LOST, _WINNING_TRIES = 0.7, 0.1, 4
-_WORK_AN_ITERATION, _WORK_A_MS, _MOST_WORK = 40, 1500, 500_000
-"""Moves tried for proofs past the first round: about a tenth of the budget."""
+_WORK_AN_ITERATION, _WORK_A_MS, _LEAST_WORK, _MOST_WORK = 40, 1000, 500, 500_000
+"""Moves tried for proofs of anything but a win within the turn: about a tenth of the budget."""
 
 _ITERATIONS_A_TURN = 3
 """An analysis plays out one turn for so many iterations of its search."""
@@ -50,10 +50,10 @@ _TREE_TIME = 0.6
 iterate = make_guided(
     EvaluatedGame(
         "aquatica",
-        spread.deal,
+        rollouts.deal,
         rollouts.seat_to_move,
         list_moves,
-        spread.step,
+        rollouts.paired_step,
         preview,
         evaluate,
         rollouts.draws,
@@ -116,6 +116,7 @@ class GuidedBot(SearchBot):
                 request, budget=replace(request.budget, ms=_TREE_TIME * request.budget.ms)
             )
         tuning = _TUNING if position.setup.players == 2 else _CROWDED
+        tuning = tuning | getattr(self, "extra", {})
         found = ranked(self._search(request, tuning), proofs, tuning["margin_weight"])
         if not request.details:
             return found
@@ -126,18 +127,18 @@ class GuidedBot(SearchBot):
     def _prove(self, request: Request) -> dict[int, Proof]:
         """The first round for every move; later ones where the game looks nearly decided."""
         position, moves, budget = request.position, list(request.moves), request.budget
-        prover = Prover(position)
-        prover.first_round(moves)
-        if any(proof.wins for proof in prover.found.values()):
-            return prover.found
-        results = evaluate_moves(self.nets[position.setup], position, position.seat, moves)
-        chances = dict(zip(moves, results[:, WIN, position.seat].tolist(), strict=True))
-        moves.sort(key=lambda move: -chances[move])
         work = min(
             _MOST_WORK,
             _WORK_AN_ITERATION * (budget.iterations or _MOST_WORK),
             _MOST_WORK if budget.ms is None else int(_WORK_A_MS * budget.ms),
         )
+        prover = Prover(position)
+        prover.first_round(moves, max(_LEAST_WORK, work // len(moves)))
+        if any(proof.wins for proof in prover.found.values()):
+            return prover.found
+        results = evaluate_moves(self.nets[position.setup], position, position.seat, moves)
+        chances = dict(zip(moves, results[:, WIN, position.seat].tolist(), strict=True))
+        moves.sort(key=lambda move: -chances[move])
         if chances[moves[0]] > _LIKELY_WON:
             prover.later_rounds(moves[:_WINNING_TRIES], True, work)
         elif chances[moves[0]] < _LIKELY_LOST:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from aquatica.bots.endings import may_end_this_turn
 from aquatica.engine import Position, Setup
 from aquatica.engine.cardflow import pile_of
 from aquatica.engine.dealing import name_card
@@ -126,7 +127,9 @@ def _make(state: State, rules: Rules, move: int, revealed: int) -> None:
 @inlined
 def _open(frame: Record, state: State, rules: Rules, task: Record, turn: int) -> bool:
     """List the moves of a position. False if it cannot lead to a win in time."""
-    if turn > task["last_turn"] or (turn == task["last_turn"] and state["phase"] == TRIMMING):
+    if turn > task["last_turn"]:
+        return False
+    if turn == task["last_turn"] and (state["phase"] == TRIMMING or not may_end_this_turn(state, rules)):
         return False
     moves = frame["moves"]
     count = list_moves(state, rules, moves)
@@ -209,11 +212,11 @@ class Prover:
         self._work, self._last_turn = self._tasks["work"], self._tasks["last_turn"]
         self.found: dict[int, Proof] = {}
 
-    def first_round(self, moves: Sequence[int]) -> None:
+    def first_round(self, moves: Sequence[int], loss_work: int = NEAR_WORK) -> None:
         """Find the wins within this turn, and the losses by the end of the next seat's."""
         for move in moves:
-            for wins in (True, False):
-                self._work[0] = NEAR_WORK
+            for wins, work in ((True, NEAR_WORK), (False, min(loss_work, NEAR_WORK))):
+                self._work[0] = work
                 if self._prove(move, wins, 0):
                     break
 

@@ -1,11 +1,14 @@
 """Proofs, checked against a plain search of true games; and what the bots do with them."""
 
 import random
+from itertools import islice
 
 import pytest
 
 from aquatica.bots import decide, make_bot
-from aquatica.bots.proofs import prove
+from aquatica.bots.proofs import Prover, prove
+from aquatica.cards import load_cards
+from aquatica.game import Game
 from aquatica.game.codes import decode_move
 from tests.cases import case
 from tests.game.playing import random_game
@@ -65,8 +68,64 @@ def test_a_proof_holds_in_other_deals_too(last_moves):
         for move, proof in list(proofs_of(game).items())[:2]:
             holds = wins_this_turn if proof.wins else is_lost
             assert holds(after(game.view().sample(1), move), game.mover), game.record()
-            seen.add((proof.wins, proof.moves > 1))
+            seen.add((proof.wins, proof.wins and proof.moves > 1))
     assert seen == {(True, False), (True, True), (False, False)}
+
+
+def forces_a_win(game, seat, turns):
+    """In this one deal, before `seat` has ended so many turns."""
+    if game.over:
+        return game.winners == (seat,)
+    if not turns:
+        return False
+    if game.mover != seat:
+        return all(forces_a_win(after(game, move), seat, turns) for move in game.legal_moves)
+    games = sorted((after(game, move) for move in game.legal_moves), key=lambda one: not one.over)
+    return any(forces_a_win(one, seat, turns - (one.mover != seat)) for one in games)
+
+
+@pytest.fixture(scope="module")
+def net_games():
+    games, bot = [Game(cards=load_cards("standard-2"), seed=n) for n in range(30)], make_bot("net")
+    for game in games:
+        while not game.over:
+            game.push(decide(bot, game))
+    return games
+
+
+def later_proofs(games, wins):
+    """(game, move, proof), where the first round proves no win, nor that move."""
+    for game in (game.rewound(-back) for game in games for back in range(2, 9)):
+        position = game.view().position
+        prover, moves = Prover(position), position.legal_moves()
+        prover.first_round(moves)
+        if not any(proof.wins for proof in prover.found.values()):
+            prover.later_rounds(moves, wins, 30_000)
+            later = [(code, proof) for code, proof in prover.found.items() if proof.rounds == 1]
+            for code, proof in later[:1]:
+                yield game, decode_move(game.setup, code), proof
+
+
+@pytest.mark.parametrize("wins", [True, False])
+def test_a_proof_of_the_next_round_holds_in_other_deals(net_games, wins):
+    found = list(islice(later_proofs(net_games, wins), 3))
+    assert found
+    for game, move, proof in found:
+        world, winner = after(game.view().sample(1), move), game.mover if wins else 3 - game.mover
+        assert proof.wins == wins
+        assert forces_a_win(world, winner, 2 - (wins and world.mover != winner)), game.record()
+
+
+def test_a_win_proved_for_the_next_round_is_named_and_then_won(net_games):
+    bot, rival = make_bot("guided:iterations=3000,threads=1"), make_bot("guided:iterations=200")
+    game, _, _ = next(later_proofs(net_games, True))
+    best = bot.analyse(game.view()).moves[0]
+    assert (best.proven, best.proven_rounds, best.win) == ("wins", 1, 1)
+    for deal in range(5):
+        world = game.view().sample(deal)
+        while not world.over:
+            world.push(decide(bot if world.mover == game.mover else rival, world))
+        assert world.winners == (game.mover,)
 
 
 def test_no_win_that_needs_no_luck_goes_unproved(last_moves):

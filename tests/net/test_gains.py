@@ -11,7 +11,7 @@ from aquatica.engine.layout import bit_of, kind_of
 from aquatica.engine.options import zone_is_full
 from aquatica.engine.scoring import score_of
 from aquatica.game import Game
-from aquatica.net.gains import CARD_GAINS, best_gains, compute_gains, gain_of, reset_gains
+from aquatica.net.gains import CARD_GAINS, best_card, compute_gains, gain_of, reset_gains, two_best_gains
 from tests.game.playing import random_game
 
 ROUGH = (Bonus.PAIR, Bonus.TIER3, Bonus.HABITAT_KIND)
@@ -39,8 +39,8 @@ def test_a_gain_is_what_the_card_adds_in_place_of_the_one_that_is_missed_least(n
         for k in range(2):
             compute_gains(prospects, player, rules, k, sets[k])
         of_creatures = [gain_of(prospects, player, rules, c) for c in rest if kind_of(c) == 0]
-        expected = (gains[-1], gains[-2], max([0, *of_creatures]))
-        assert best_gains(prospects, sets, (sets[0], 0)) == expected
+        assert two_best_gains(prospects["gains"], *sets) == (gains[-1], gains[-2])
+        assert best_card(prospects["gains"], sets[0], 0)[0] == max([0, *of_creatures])
 
         gain, before = gain_of(prospects, player, rules, card), score_of(player, rules)
         if zone_is_full(player, kind):
@@ -62,4 +62,4 @@ def test_the_gain_of_a_card_that_counts_corals_follows_them(corals):
     for ready in corals:
         player["ready"] = ready
         compute_gains(prospects, player, position.rules, 0, card)
-        assert best_gains(prospects, (card, 0), (0, 0)) == (2 * ready, 0, 0)
+        assert two_best_gains(prospects["gains"], card, 0) == (2 * ready, 0)
