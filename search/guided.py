@@ -25,11 +25,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from search.ismcts import Array
-from search.jit import Record, inlined, kernel, specialised, uniform
+from search.jit import Record, inlined, kernel, specialised
 from search.tree import (
     MARGIN,
     MAX_DEPTH,
-    MAX_SEATS,
     NO_NODE,
     WIN,
     add_child,
@@ -47,7 +46,6 @@ _LIKELY = 0.02
 """A move is evaluated again if its prior is this near the best."""
 _FIRST_TRY = 32
 """Once a root move has so many visits, every other gets one, however poor its prior."""
-_PAIRED = 64
 _MEMORY = 8
 """A prior that is evaluated again becomes the mean of about so many evaluations."""
 
@@ -78,17 +76,6 @@ def guided_control(move_codes: int, max_moves: int) -> np.dtype[np.void]:
         ("deep_weight", np.float64),  # and as so many after it
         ("deep_exploration", np.float64),
         ("window", np.float64),  # a root move this far behind gets a quarter of its rank's visits
-        ("doubt", np.float64),
-        ("near", np.float64),
-        ("trust", np.float64),
-        ("close", np.float64),
-        ("floor", np.float64),
-        ("reach", np.float64),
-        ("paired", np.float64),
-        ("own_near", np.float64),
-        ("sums", np.float32, (max_moves, _PAIRED + 1)),
-        ("doubts", np.float32, (MAX_SEATS, move_codes)),
-        ("scores", np.float64, max_moves),
         ("values", np.float64, max_moves),  # of the root's children
         ("children", np.int64, max_moves),  # those that are legal here
     )
@@ -140,7 +127,6 @@ def _select(control: Record, nodes: Array, count: int, own_turn: bool) -> int:
         tries, gap = float(node["visits"]), (top - node["prior"]) * cold
         score = (node["total"] + weight * (node["prior"] + shift)) / (tries + weight)
         score += explore * math.sqrt(node["available"]) / ((1 + gap * (1 + gap / 2)) * (1 + tries))
-        control["scores"][index] = score
         if score > best_score:
             best, best_score = children[index], score
     return int(best)
@@ -154,25 +140,12 @@ def _select_root(control: Record, nodes: Array, count: int) -> int:
     A share also shrinks with the gap to the best move, but never stops growing with the budget.
     """
     children, values, weight = control["children"], control["values"], control["own_weight"]
-    most, top, leader = -1, -math.inf, 0
+    most, top = 0, -math.inf
     for index in range(count):
-        child = children[index]
-        visits = int(nodes[child]["visits"])
-        if visits <= _PAIRED:
-            control["sums"][child - 1, visits] = nodes[child]["total"]
-        if visits > most:
-            most, leader = visits, child
+        most = max(most, int(nodes[children[index]]["visits"]))
     for index in range(count):
         node = nodes[children[index]]
         values[index] = (node["total"] + weight * node["prior"]) / (node["visits"] + weight)
-        if control["paired"] and 0 < node["visits"] <= _PAIRED:
-            # take out what these first deals gave the leader, beyond its mean
-            ahead, tries = nodes[leader], node["visits"]
-            mean = (ahead["total"] + weight * ahead["prior"]) / (ahead["visits"] + weight)
-            values[index] += mean - (control["sums"][leader - 1, tries] + weight * ahead["prior"]) / (tries + weight)
-        elif control["paired"] and node["visits"] == 0:
-            ahead = nodes[leader]
-            values[index] += (ahead["total"] + weight * ahead["prior"]) / (ahead["visits"] + weight) - ahead["prior"]
         if 4 * node["visits"] >= most:
             top = max(top, values[index])
     neediest, least = NO_NODE, math.inf
@@ -180,41 +153,14 @@ def _select_root(control: Record, nodes: Array, count: int) -> int:
         rank = 0
         for other in range(count):
             rank += values[other] > values[index]
+        gap = 1 + max(0.0, top - values[index]) / control["window"]
         visits = nodes[children[index]]["visits"]
-        doubt = control["doubt"] / math.sqrt(visits + weight)
-        gap = 1 + max(0.0, top - values[index] - doubt) / control["window"]
         if visits == 0 and most >= _FIRST_TRY:
             return int(children[index])
         scaled = (visits + 0.5) * gap * gap * max(1, rank)
         if scaled < least:
             neediest, least = children[index], scaled
     return int(neediest)
-
-
-@kernel
-def _skip_doubtful(control: Record, seat: int, known: int, count: int) -> int:
-    doubt, legal, left, best = control["doubts"][seat], control["legal"], known, -1
-    for index in range(count):
-        move = control["moves"][index]
-        if legal[move] == control["stamp"]:
-            best = move if best < 0 or doubt[move] < doubt[best] else best
-            if control["floor"] + control["reach"] * (1 - doubt[move]) > uniform(control):
-                left += 1
-            else:
-                legal[move] = 0
-    if left == 0:
-        legal[best], left = control["stamp"], 1
-    return left
-
-
-@kernel
-def _update_doubts(control: Record, nodes: Array, seat: int, known: int, count: int) -> None:
-    top, doubt = nodes[_favourite(control, nodes, count)]["prior"], control["doubts"][seat]
-    for index in range(known, count):
-        node = nodes[control["children"][index]]
-        gap = (top - node["prior"]) / control["close"]
-        change = 1 - 1 / (1 + gap * gap) ** 2 - doubt[node["move"]]
-        doubt[node["move"]] += change * (0.6 if doubt[node["move"]] < 0.5 else 0.15)
 
 
 def make_guided(game: EvaluatedGame) -> Iterate:
@@ -299,44 +245,6 @@ def make_guided(game: EvaluatedGame) -> Iterate:
         return best
 
     @specialised(game.name)
-    def adapt(
-        states: Array,
-        rules: Record,
-        net: Record,
-        workspace: Record,
-        nodes: Array,
-        control: Record,
-        count: int,
-        own_turn: bool,
-    ) -> int:
-        best = _select(control, nodes, count, own_turn)
-        scores, children, changes = control["scores"], control["children"], control["values"]
-        top = -math.inf
-        for index in range(count):
-            top = max(top, scores[index])
-        rivals = 0
-        for index in range(count):
-            if scores[index] > top - (control["own_near"] if own_turn else control["near"]):
-                scores[rivals], children[rivals] = scores[index], children[index]
-                rivals += 1
-        if rivals == 1:
-            return best
-        seat, common = mover(states[1]), 0.0
-        for index in range(rivals):
-            node = nodes[children[index]]
-            value = evaluate_move(states, rules, net, workspace, control, node["move"], seat)
-            changes[index] = value - node["prior"]
-            common += changes[index] / rivals
-        top, chosen = -math.inf, 0.0
-        for index in range(rivals):
-            node, change = nodes[children[index]], changes[index] - common
-            node["prior"] += change / min(_MEMORY, node["available"])
-            if scores[index] + change > top:
-                best, top, chosen = children[index], scores[index] + change, change
-        nodes[best]["total"] -= control["trust"] * chosen
-        return int(best)
-
-    @specialised(game.name)
     def descend(
         states: Array, rules: Record, net: Record, workspace: Record, nodes: Array, control: Record
     ) -> int:
@@ -353,21 +261,12 @@ def make_guided(game: EvaluatedGame) -> Iterate:
                 step(state, rules, moves[0])
                 continue
             known = _find_children(control, nodes, node, mover(state), count)
-            legal = count
-            if known < count and not own_turn and control["close"]:
-                count = _skip_doubtful(control, mover(state), known, count)
             if known < count:
                 if control["used"] + count > len(nodes):
                     break
-                expand(states, rules, net, workspace, nodes, control, node, known, legal)
-                if not own_turn and control["close"]:
-                    _update_doubts(control, nodes, mover(state), known, count)
-            if own_turn and drawn and known and control["own_near"]:
-                node = adapt(states, rules, net, workspace, nodes, control, count, own_turn)
-            elif own_turn and drawn and known:
+                expand(states, rules, net, workspace, nodes, control, node, known, count)
+            if own_turn and drawn and known:
                 node = reconsider(states, rules, net, workspace, nodes, control, count)
-            elif known and not own_turn and control["near"]:
-                node = adapt(states, rules, net, workspace, nodes, control, count, own_turn)
             elif depth:
                 node = _select(control, nodes, count, own_turn)
             else:

@@ -58,8 +58,17 @@ def _may_cast_all(state: State, rules: Rules, actions: int) -> bool:
 
 @kernel
 def may_end_this_turn(state: State, rules: Rules) -> bool:
-    player, phase, face_up, tier3 = mover(state), state["phase"], state["face_up"], rules["of_tier"][3]
-    left = state["pile_size"][3] + count_bits(face_up[0] & tier3[0]) + count_bits(face_up[1] & tier3[1])
+    player, phase, face_up, tier3 = (
+        mover(state),
+        state["phase"],
+        state["face_up"],
+        rules["of_tier"][3],
+    )
+    left = (
+        state["pile_size"][3]
+        + count_bits(face_up[0] & tier3[0])
+        + count_bits(face_up[1] & tier3[1])
+    )
     left -= max(0, FULL_HAND - player["hand_size"])
     if phase == REFILLING:
         return bool(left <= 0)

@@ -116,7 +116,6 @@ class GuidedBot(SearchBot):
                 request, budget=replace(request.budget, ms=_TREE_TIME * request.budget.ms)
             )
         tuning = _TUNING if position.setup.players == 2 else _CROWDED
-        tuning = tuning | getattr(self, "extra", {})
         found = ranked(self._search(request, tuning), proofs, tuning["margin_weight"])
         if not request.details:
             return found

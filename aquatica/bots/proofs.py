@@ -103,7 +103,9 @@ def _add_hidden_moves(state: State, rules: Rules, moves: Moves, count: int) -> i
         for kind in range(2 if player["unseen"][tier] else 0):
             cards = state["pool"][kind] & rules["of_tier"][tier, kind]
             if phase == MAIN:
-                count = add_moves(moves, count, PLAY, kind, cards & within_means(player, rules, kind))
+                count = add_moves(
+                    moves, count, PLAY, kind, cards & within_means(player, rules, kind)
+                )
                 count = add_moves(moves, count, SWAP, kind, cards & rules["with_symbol"][kind])
             elif cards and (phase == TRIMMING or phase == SACRIFICING):
                 count = add_moves(moves, count, DISCARD, kind, cards & -cards)
@@ -129,7 +131,9 @@ def _open(frame: Record, state: State, rules: Rules, task: Record, turn: int) ->
     """List the moves of a position. False if it cannot lead to a win in time."""
     if turn > task["last_turn"]:
         return False
-    if turn == task["last_turn"] and (state["phase"] == TRIMMING or not may_end_this_turn(state, rules)):
+    if turn == task["last_turn"] and (
+        state["phase"] == TRIMMING or not may_end_this_turn(state, rules)
+    ):
         return False
     moves = frame["moves"]
     count = list_moves(state, rules, moves)

@@ -136,7 +136,9 @@ def _with_result(view: View, value: MoveValue) -> MoveValue:
         return value
     own, rivals = end.scores[end.seat - 1], end.scores[: end.seat - 1] + end.scores[end.seat :]
     win = (end.seat in end.winners) / len(end.winners)
-    exact = replace(value, win=win, error=0.0, uncertainty=0.0, margin=own - max(rivals), proven_rounds=0)
+    exact = replace(
+        value, win=win, error=0.0, uncertainty=0.0, margin=own - max(rivals), proven_rounds=0
+    )
     return replace(exact, proven="wins" if win == 1 else None if win else "loses")
 
 
@@ -145,7 +147,9 @@ def _option(view: View, value: MoveValue, rival: tuple[Move, ...]) -> Option:
     if reach is None:
         reach = min(1.0, math.hypot(_Z95 * value.error, _UNMEASURED * openness(value.win)))
     figures = value.win, reach, value.margin, value.visits
-    return Option(view, value.line, *figures, value.proven, rival=rival, proven_rounds=value.proven_rounds)
+    return Option(
+        view, value.line, *figures, value.proven, rival=rival, proven_rounds=value.proven_rounds
+    )
 
 
 def _is_too_close(best: MoveValue, other: MoveValue) -> bool:

@@ -48,7 +48,7 @@ class Option:
 
     @property
     def proven_at_once(self) -> str | None:
-        """`proven`, if the mover gets no further turn. Only those proofs are sought for every move."""
+        """`proven`, if the mover gets no further turn. Only such proofs cover every move."""
         return None if self.proven_rounds else self.proven
 
     @property

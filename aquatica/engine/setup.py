@@ -150,7 +150,9 @@ def _add_point_tables(rules: np.void) -> None:
     rules["own_points"] = (cards["points"] + pays.diagonal() + cards["bonus"] * counts)[some]
     np.fill_diagonal(pays, 0)
     rules["pair_points"] = (pays + pays.T)[:, some]
-    scoring = np.isin(cards["ability"], (layout.GAIN_POINTS, layout.STEAL, layout.DISCARD_FOR_POINTS))
+    scoring = np.isin(
+        cards["ability"], (layout.GAIN_POINTS, layout.STEAL, layout.DISCARD_FOR_POINTS)
+    )
     rules["habitat_bonus"] = cards["synergy"][range(len(cards)), 0, cards["habitat"]][some]
     rules["play_points"] = (cards["amount"] * scoring)[some]
 

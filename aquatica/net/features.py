@@ -68,7 +68,12 @@ ZONE_CACHE = np.dtype(
     ],
     align=True,
 )
-WORKSPACE_FIELDS = (*RACE_FIELDS, ("zone_caches", ZONE_CACHE, (MAX_SEATS, _KEPT)), ("in_use", np.int64, MAX_SEATS), ("scores", np.int64, MAX_SEATS))
+WORKSPACE_FIELDS = (
+    *RACE_FIELDS,
+    ("zone_caches", ZONE_CACHE, (MAX_SEATS, _KEPT)),
+    ("in_use", np.int64, MAX_SEATS),
+    ("scores", np.int64, MAX_SEATS),
+)
 
 
 _FAR = runs(52, 58, 65, 73, 82, 92, 105, 120, 140, 165, 195, 230)
@@ -191,7 +196,10 @@ def _hand_gains(ahead: Record, words: Words) -> int:
     waiting = (words[HAND] ^ usable[0], words[HAND + 1] ^ usable[1])
     gains = ahead["gains"]
     now = largest_of(gains, words[HAND_PLAYABLE], words[HAND_PLAYABLE + 1])
-    soon, later = two_best_gains(gains, usable[0], usable[1]), two_best_gains(gains, waiting[0], waiting[1])
+    soon, later = (
+        two_best_gains(gains, usable[0], usable[1]),
+        two_best_gains(gains, waiting[0], waiting[1]),
+    )
     bits = gain_run(now) | gain_run(soon[0]) << 12 | gain_run(soon[1]) << 24
     return bits | gain_run(later[0]) << 36 | gain_run(later[1]) << 48
 

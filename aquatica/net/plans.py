@@ -108,7 +108,9 @@ def _rank_habitats(plan: Record, board: Record, rules: Rules) -> None:
         first, second = max(first, rank), max(second, min(first, rank))
     plan["habitat"], plan["power"][0], plan["power"][1] = first & 3, first >> 4, second >> 4
     for kind in range(2):
-        plan["count"][kind] = count_bits(board["cards"][kind] & rules["of_habitat"][first & 3, kind])
+        plan["count"][kind] = count_bits(
+            board["cards"][kind] & rules["of_habitat"][first & 3, kind]
+        )
 
 
 @kernel

@@ -100,7 +100,13 @@ def _planned(state: State, rules: Rules, seat: int, plan: Record, outlook: Words
     if seat != state["seat"] or state["action"] >= 0:
         ready = min(corals, ready + ongoing(player, INCOME))
     finish = _turns_to_finish(state, rules, player, plan, ready)
-    turns, level, first, soon, discount = 0, int(player["level"]), 0, 0, ongoing(player, PLAY_DISCOUNT)
+    turns, level, first, soon, discount = (
+        0,
+        int(player["level"]),
+        0,
+        0,
+        ongoing(player, PLAY_DISCOUNT),
+    )
     for index in range(plan["length"]):
         card, gain = int(plan["cards"][index]), int(plan["steps"][index])
         if state["phase"] == REPLACING and card == state["pending"]:
@@ -120,7 +126,12 @@ def _planned(state: State, rules: Rules, seat: int, plan: Record, outlook: Words
 @inlined
 def _offered(state: State, rules: Rules, player: Player, plan: Record, outlook: Words) -> int:
     """What the columns add to the plan: to buy now, after `recover`, for nothing, and at most."""
-    gains, shown, held, symbols = plan["gains"], state["face_up"], plan["held"], rules["with_symbol"]
+    gains, shown, held, symbols = (
+        plan["gains"],
+        state["face_up"],
+        plan["held"],
+        rules["with_symbol"],
+    )
     most = min(int(player["ready"] + player["spent"]) + ongoing(player, BUY_DISCOUNT), MAX_NUMBER)
     cheap, dear = rules["up_to_cost"][reach(player, BUY_DISCOUNT)], rules["up_to_cost"][most]
     swaps = held[0] & symbols[0] | held[1] & symbols[1]
@@ -149,7 +160,9 @@ def _habitat(state: State, rules: Rules, plan: Record, unseen: tuple[int, int]) 
     cards = rules["of_habitat"][plan["habitat"]]
     bits = int(_DRAW[min(plan["power"][0], 255)]) | int(_DRAW[min(plan["power"][1], 255)]) << 10
     bits |= run(plan["count"][0], 5) << 20 | run(plan["count"][1], 5) << 25
-    bits |= run(_count(plan["held"], cards), 5) << 30 | run(_count(state["face_up"], cards), 6) << 35
+    bits |= (
+        run(_count(plan["held"], cards), 5) << 30 | run(_count(state["face_up"], cards), 6) << 35
+    )
     for tier in range(1, 4):
         of_tier = rules["of_tier"][tier]
         count = count_bits(unseen[0] & cards[0] & of_tier[0])
@@ -160,7 +173,12 @@ def _habitat(state: State, rules: Rules, plan: Record, unseen: tuple[int, int]) 
 
 @inlined
 def _draws(
-    state: State, rules: Rules, player: Player, plan: Record, unseen: tuple[int, int], outlook: Words
+    state: State,
+    rules: Rules,
+    player: Player,
+    plan: Record,
+    unseen: tuple[int, int],
+    outlook: Words,
 ) -> int:
     """What a draw from each pile adds to the plan, and what the hidden hand is likely to add."""
     hidden, draw, bits, hand, held = 0.0, 0.0, 0, player["hand"], plan["held"]

@@ -126,6 +126,8 @@ def load_weights(path: Path) -> Weights:
     # Compared as bits, which is quick, and puts infinities and NaNs above every number.
     if not whole or (values.view("<u2") & 0x7FFF).max() > np.float16(_LARGEST).view(np.uint16):
         raise refuse("the file is damaged or cut short; copy it again, or train a new net")
-    for words in added:  # with weights of zero for the features that it never had, a net plays as it did
+    for (
+        words
+    ) in added:  # with weights of zero for the features that it never had, a net plays as it did
         values = np.insert(values, np.repeat(_WORD * np.array(words), _WORD), 0)
     return Weights(trained_for, games, values)

@@ -25,7 +25,7 @@ MAX_STEPS = 1024
 _AFTER_CHANCE = 0.3
 """How often the position after a card turns up is learnt too. Only the coach asks about those."""
 _PLAYED_OUT = 0.2
-"""The share of games that go on to the end however decided they look, which keeps the net honest."""
+"""The share of games that go on however decided they look, to correct false certainty."""
 _SURE_STEPS = 3
 
 SAMPLE = sample_dtype(WORDS)

@@ -46,7 +46,9 @@ def _reduce(builder: Any, operation: str, vector: Any) -> Any:
 
 def _emit_largest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     low, high = _picked(context, builder, signature, args)
-    return _reduce(builder, "umax", builder.select(builder.icmp_unsigned(">", low, high), low, high))
+    return _reduce(
+        builder, "umax", builder.select(builder.icmp_unsigned(">", low, high), low, high)
+    )
 
 
 def _emit_sum(context: Any, builder: Any, signature: Any, args: Any) -> Any:

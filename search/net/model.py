@@ -11,7 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from search.jit import Record, count_bits, inlined, kernel, lowest_bit
-from search.net.vectors import BLOCK, Floats, Rows, gather_rows, gather_units, positive_lanes, unequal_lanes
+from search.net.vectors import (
+    BLOCK,
+    Floats,
+    Rows,
+    gather_rows,
+    gather_units,
+    positive_lanes,
+    unequal_lanes,
+)
 from search.tree import MARGIN, MAX_SEATS, WIN
 
 FIRST, SECOND, OUTPUTS = 128, 32, 2 * MAX_SEATS

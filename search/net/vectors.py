@@ -59,7 +59,9 @@ class _Vectors:
         return builder.fadd(total, builder.fmul(vector, every, flags=_FUSED), flags=_FUSED)
 
 
-def _emit_gather(context: Any, builder: Any, signature: Any, args: Any, by_row: bool = False) -> Any:
+def _emit_gather(
+    context: Any, builder: Any, signature: Any, args: Any, by_row: bool = False
+) -> Any:
     from numba.core import cgutils
 
     vectors = _Vectors(context, builder, signature, args, signature.args[2].shape[1])
@@ -67,13 +69,18 @@ def _emit_gather(context: Any, builder: Any, signature: Any, args: Any, by_row: 
     total = cgutils.alloca_once_value(builder, vectors.load(start))
     with cgutils.for_range(builder, count) as loop:
         index = vectors.item(rows, loop.index)
-        row, scale = vectors.load(matrix, index), vectors.item(scales, index if by_row else loop.index)
+        row, scale = (
+            vectors.load(matrix, index),
+            vectors.item(scales, index if by_row else loop.index),
+        )
         builder.store(vectors.add_scaled(builder.load(total), row, scale), total)
     vectors.store(builder.load(total), out)
     return context.get_dummy_value()
 
 
-def _emit_scatter(context: Any, builder: Any, signature: Any, args: Any, by_row: bool = False) -> Any:
+def _emit_scatter(
+    context: Any, builder: Any, signature: Any, args: Any, by_row: bool = False
+) -> Any:
     from numba.core import cgutils
 
     vectors = _Vectors(context, builder, signature, args, signature.args[1].shape[1])

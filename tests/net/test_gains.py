@@ -11,7 +11,14 @@ from aquatica.engine.layout import bit_of, kind_of
 from aquatica.engine.options import zone_is_full
 from aquatica.engine.scoring import score_of
 from aquatica.game import Game
-from aquatica.net.gains import CARD_GAINS, best_card, compute_gains, gain_of, reset_gains, two_best_gains
+from aquatica.net.gains import (
+    CARD_GAINS,
+    best_card,
+    compute_gains,
+    gain_of,
+    reset_gains,
+    two_best_gains,
+)
 from tests.game.playing import random_game
 
 ROUGH = (Bonus.PAIR, Bonus.TIER3, Bonus.HABITAT_KIND)
