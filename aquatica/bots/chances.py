@@ -3,16 +3,25 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
 
 from aquatica.bots.playouts import play_futures
 from aquatica.engine import Position
 from aquatica.net.weights import Weights
 from search.tree import Estimate, Proof, margin_bonus
 
-_TREE_ERROR, _PLAYOUT_ERROR = 0.15, 0.095
+_TREE_ERROR, _PLAYOUT_ERROR = 0.19, 0.088
 """In an even game, against what the bot then wins. `bench chances` measures the result."""
 _TRACE, _USUAL_SWING = 0.85, 0.15
-_PILOT, _MOST_PLAYOUTS = 3, 4000
+_RESULT = 0.6
+"""The weight of a playout's result. The rest is on the net's estimates on the way: less noisy."""
+_PILOT, _LEAST_PLAYOUTS, _MOST_PLAYOUTS = 3, 40, 4000
+_MOST_RIVALS, _CLOSE, _LEAST_EFFORT, _DECIDED = 3, 0.06, 0.1, 0.3
+_GAP_ERROR, _GAP_WEIGHT = 0.03, 0.7
+"""How far the tree's gap between rivals may be off, and how much endless playouts would count."""
 _Z90 = 1.645
 _NEARLY = 1e-4
 """An unproven chance keeps this far from 0 and 1."""
@@ -77,30 +86,72 @@ def with_chances(
 
     The tree sees tactics, but trusts the net where it stops. Playouts to the end are plain play,
     but need no trust. The two err in different ways, so their mean is far better than either.
+    Close rivals are played out too, or the chance would hang on which of them a seed put first.
     The playouts last about `turns` turns in all.
     """
-    best = next((one for one in found if one.proof is None), None)
-    if best is None:
+    rest = [one for one in found if one.proof is None]
+    if not rest:
         return found
-    rounds = play_futures(weights, position, best.line, _PILOT, seed)["rounds"].mean()
+    rounds = play_futures(weights, position, rest[0].line, _PILOT, seed)["rounds"].mean()
     count = min(max(2, int(turns / (position.setup.players * (rounds + 1)))), _MOST_PLAYOUTS)
-    futures = play_futures(weights, position, best.line, count, seed, trace=_TRACE)
-    won = float(futures["win"].mean())
-    middle = _open((won + best.win) / 2)
-    # A position is doubtful as far as the net's estimates swing in the turns that follow.
-    doubt = (1 + float(futures["chance"].std()) / _USUAL_SWING) / 2 * openness(middle)
-    tree = (_TREE_ERROR * doubt) ** 2
-    playouts = (_PLAYOUT_ERROR * doubt) ** 2 + middle * (1 - middle) / count
-    chance = best.win + tree / (tree + playouts) * (won - best.win)
-    error = math.sqrt(tree * playouts / (tree + playouts))
-    shift = _log_odds(chance) - _log_odds(best.win)
+    rivals = _rivals(rest, min(_MOST_RIVALS, count // _LEAST_PLAYOUTS))
+    each = count // len(rivals)
+    futures = np.stack(
+        [play_futures(weights, position, one.line, each, seed, trace=_TRACE) for one in rivals]
+    )
+    shift, error = _correction(fmean(one.win for one in rivals), futures)
+    compared = _compared(rivals, futures["chance"])
+    top = max(one.win for one in compared)
+    others = [replace(one, win=min(one.win, top)) for one in rest if one not in rivals]
+    rest = sorted(compared + others, key=lambda one: -one.win)
 
     def corrected(one: Estimate) -> Estimate:
         win = _open(1 / (1 + math.exp(-_log_odds(one.win) - shift)))
-        own = min(error * openness(win) / openness(middle), 0.5)
+        own = min(error * openness(win), 0.5)
         return replace(one, win=win, uncertainty=min(1.0, _Z90 * math.hypot(own, one.error)))
 
-    return [one if one.proof else corrected(one) for one in found]
+    in_order = map(corrected, rest)
+    return [one if one.proof else next(in_order) for one in found]
+
+
+def _rivals(moves: Sequence[Estimate], most: int) -> list[Estimate]:
+    """The best move, and those of the next that were searched well and came close."""
+    best, rivals = moves[0], [moves[0]]
+    for one in moves[1:most] if openness(best.win) > _DECIDED else ():
+        if best.win - one.win < _CLOSE and _LEAST_EFFORT * best.visits <= one.visits:
+            rivals.append(one)
+    return rivals
+
+
+def _correction(searched: float, futures: NDArray[np.void]) -> tuple[float, float]:
+    """What the playouts add to the tree's log odds, and the error left, as in an even game."""
+    results = _RESULT * futures["win"] + (1 - _RESULT) * futures["chance"]
+    played = float(results.mean())
+    middle = _open((played + searched) / 2)
+    # A position is doubtful as far as the net's estimates swing in the turns that follow.
+    doubt = (1 + float(futures["chance"].std()) / _USUAL_SWING) / 2 * openness(middle)
+    tree = (_TREE_ERROR * doubt) ** 2
+    playouts = (_PLAYOUT_ERROR * doubt) ** 2 + _RESULT * middle * (1 - middle) / results.size
+    chance = searched + tree / (tree + playouts) * (played - searched)
+    error = math.sqrt(tree * playouts / (tree + playouts))
+    return _log_odds(chance) - _log_odds(searched), error / openness(middle)
+
+
+def _compared(rivals: Sequence[Estimate], chances: NDArray[np.float64]) -> list[Estimate]:
+    """Move the rivals apart as their playouts, a row for each, differ beyond their noise."""
+    if len(rivals) == 1:
+        return list(rivals)
+    gaps = chances - chances.mean(axis=0)
+    noise = float(gaps.var(axis=1, ddof=1).sum()) / (len(rivals) - 1) / gaps.shape[1]
+    trust, centre = _GAP_ERROR**2 / (_GAP_ERROR**2 + noise), fmean(one.win for one in rivals)
+    return [
+        replace(
+            one,
+            win=one.win + _GAP_WEIGHT * trust * (centre + gap - one.win),
+            error=math.hypot(one.error, _GAP_WEIGHT * trust * math.sqrt(noise)),
+        )
+        for one, gap in zip(rivals, gaps.mean(axis=1).tolist(), strict=True)
+    ]
 
 
 def _open(win: float) -> float:

@@ -53,7 +53,7 @@ def _may_cast_all(state: State, rules: Rules, actions: int) -> bool:
     while spells and means >= 0:
         means -= discounted(rules["cards"][64 * SPELL + lowest_bit(spells)]["cost"], discount)
         spells &= spells - 1
-    return means >= 0
+    return bool(means >= 0)
 
 
 @kernel

@@ -37,6 +37,8 @@ _TUNING = {
 }
 _CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 2.0}
 """With three or four seats the priors are less sure, and most seats are far behind the leader."""
+_ANALYSIS = {"window": 0.05}
+"""An analysis shows the rivals too, so more of them count as close."""
 
 _LIKELY_WON, _LIKELY_LOST, _WINNING_TRIES = 0.7, 0.1, 4
 _WORK_AN_ITERATION, _WORK_A_MS, _LEAST_WORK, _MOST_WORK = 40, 1000, 500, 500_000
@@ -116,6 +118,8 @@ class GuidedBot(SearchBot):
                 request, budget=replace(request.budget, ms=_TREE_TIME * request.budget.ms)
             )
         tuning = _TUNING if position.setup.players == 2 else _CROWDED
+        if request.details:
+            tuning = tuning | _ANALYSIS
         found = ranked(self._search(request, tuning), proofs, tuning["margin_weight"])
         if not request.details:
             return found

@@ -55,7 +55,7 @@ def find_weights(setup: Setup, quietly: bool = False) -> Weights:
 @lru_cache(maxsize=8)
 def _stand_in(setup: Setup) -> Weights:
     """A short, seeded training from the `starting_point`. It is kept for the next run."""
-    path = data_dir() / "stand-ins" / "2" / file_name(setup)
+    path = data_dir() / "stand-ins" / "3" / file_name(setup)
     with contextlib.suppress(WeightsError):
         return open_weights(path, setup)
     start = Weights.of(setup, 0, starting_point(setup))

@@ -1,0 +1,57 @@
+"""How playouts move the chances that a search found."""
+
+import numpy as np
+import pytest
+
+from aquatica.bots import chances
+from aquatica.bots.playouts import FUTURE
+from aquatica.game import Game
+from search.tree import Estimate, Proof
+
+
+def found(move, win, visits=1000, proof=None):
+    return Estimate(move, visits, win, 0.005, 0.0, (move,), proof)
+
+
+@pytest.fixture
+def corrected(monkeypatch, draft):
+    """Runs `with_chances` on playouts whose mean for each first move is given."""
+
+    def run(moves, means, spread=0.1, turns=6000):
+        def play(weights, position, line, count, seed, trace=1.0):
+            futures, noise = np.zeros(count, FUTURE), np.random.default_rng(line[0])
+            swing = noise.normal(0, spread, count)
+            futures["chance"] = futures["win"] = means[line[0]] + swing - swing.mean()
+            futures["rounds"] = 4
+            return futures
+
+        monkeypatch.setattr(chances, "play_futures", play)
+        return chances.with_chances(moves, None, Game(cards=draft).position, turns, 0)
+
+    return run
+
+
+def test_the_chance_is_the_same_whichever_of_two_equal_moves_the_search_put_first(corrected):
+    means = {1: 0.4, 2: 0.55}
+    one, other = (corrected([found(a, 0.5), found(3 - a, 0.499)], means)[0] for a in (1, 2))
+    assert one.move == other.move == 2
+    assert one.win == pytest.approx(other.win, abs=0.005)
+
+
+def test_noisy_playouts_do_not_overrule_the_search(corrected):
+    moves, means = [found(1, 0.52), found(2, 0.5)], {1: 0.48, 2: 0.52}
+    assert corrected(moves, means, spread=0.02)[0].move == 2
+    assert corrected(moves, means, spread=0.4, turns=900)[0].move == 1
+
+
+def test_a_move_that_was_hardly_searched_never_comes_first(corrected):
+    moves = [found(1, 0.5), found(2, 0.5, visits=5), found(3, 0.45)]
+    ranked = corrected(moves, {1: 0.45, 3: 0.46})
+    assert ranked[0].move == 1
+    assert [one.win for one in ranked] == sorted((one.win for one in ranked), reverse=True)
+
+
+def test_proven_moves_keep_their_places_and_results(corrected):
+    won, lost = found(1, 1.0, proof=Proof(True, 1)), found(4, 0.0, proof=Proof(False, 1))
+    ranked = corrected([won, found(2, 0.5), found(3, 0.49), lost], {2: 0.3, 3: 0.6})
+    assert (ranked[0], ranked[1].move, ranked[2].move, ranked[3]) == (won, 3, 2, lost)
