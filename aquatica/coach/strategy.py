@@ -12,23 +12,23 @@ def strategy_points() -> tuple[str, ...]:
         _(
             "Change piles as your level rises. Drawing only from pile 1 wins {first}%, only "
             "from pile 2 {second}%, and only from pile 3 {third}%."
-        ).format(first=4, second=29, third=11),
+        ).format(first=4, second=28, third=9),
         _(
             "Be the one who can end the game: get a building that makes room for a sixth "
             "creature. Never playing one wins {wins}%."
-        ).format(wins=25),
+        ).format(wins=23),
         _("But end it only when you lead. Rushing to level 6 in every game wins {wins}%.").format(
-            wins=37
+            wins=34
         ),
         _("Spend spare corals on spells, which cost no turn. Never casting wins {wins}%.").format(
-            wins=28
+            wins=25
         ),
         _("Buy when a face-up card is worth a turn to you. Never buying wins {wins}%.").format(
-            wins=35
+            wins=36
         ),
         _(
             "Let the deal choose your habitat. Collecting the reef in every game wins {wins}%."
-        ).format(wins=25),
+        ).format(wins=24),
     )
     method = _(
         "These are for two players and the standard cards. Each figure is what the bot wins "

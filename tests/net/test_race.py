@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from aquatica.cards import CardSet, load_cards
+from aquatica.cards.model import Bonus
 from aquatica.engine.layout import bit_of, kind_of
 from aquatica.engine.options import zone_is_full
 from aquatica.engine.scoring import score_of
@@ -15,7 +16,8 @@ from search.jit import kernel
 from search.net.lanes import lanes_equal, largest_of, sum_of
 from search.net.model import allocate
 from tests.game.playing import random_game
-from tests.net.test_gains import ROUGH
+
+ROUGH = (Bonus.PAIR, Bonus.CORAL, Bonus.HABITAT_KIND)
 
 
 @kernel

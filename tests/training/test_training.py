@@ -90,6 +90,12 @@ def test_a_net_of_format_2_still_means_what_it_meant(draft):
     assert (str(best.move), best.win) == ("play C02", pytest.approx(0.5816, abs=1e-3))
 
 
+def test_a_net_of_format_3_still_means_what_it_meant(draft):
+    game = Game.from_record(DEAL, cards=draft)
+    best = analyse(make_bot(f"net:weights={SAMPLES / 'version-3.net'}"), game).moves[0]
+    assert (str(best.move), best.win) == ("play C07", pytest.approx(0.5839, abs=1e-3))
+
+
 @pytest.mark.parametrize(("players", "win"), [(3, 0.04394), (4, 0.08095)])
 def test_the_nets_of_format_1_for_more_seats_judge_as_they_did(players, win):
     game = random_game(1, players, load_cards("standard-1"), moves=120)
