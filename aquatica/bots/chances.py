@@ -13,7 +13,7 @@ from aquatica.engine import Position
 from aquatica.net.weights import Weights
 from search.tree import Estimate, Proof, margin_bonus
 
-_TREE_ERROR, _PLAYOUT_ERROR = 0.19, 0.088
+_TREE_ERROR, _PLAYOUT_ERROR = 0.22, 0.105
 """In an even game, against what the bot then wins. `bench chances` measures the result."""
 _TRACE, _USUAL_SWING = 0.85, 0.15
 _RESULT = 0.6

@@ -11,14 +11,14 @@ LEVELS = {
 """From the weakest to the strongest. Each name is also a spec."""
 
 LADDER = {
-    "novice": 830,
+    "novice": 840,
     "beginner": 1000,
     "net:noise=1.4": 1140,
-    "casual": 1280,
-    "net:noise=0.8": 1430,
-    "strong": 1590,
-    "net:noise=0.02": 1720,
-    "expert": 1920,
+    "casual": 1290,
+    "net:noise=0.8": 1450,
+    "strong": 1600,
+    "net:noise=0.02": 1740,
+    "expert": 1900,
     "master": 2000,
 }
 """The levels and the steps between them, with their Elo ratings. See docs/strength.md."""

@@ -19,7 +19,7 @@ from search.jit import is_interpreted, notify, seed_from
 from search.net.model import allocate, flat, initialise
 from search.net.vectors import Floats
 
-_STAND_IN_GAMES = 54_000
+_STAND_IN_GAMES = 28_000
 """Divided by the number of players, so that the wait is under half a minute for all."""
 _LIGHT_EDIT_GAMES = 2 / 3
 """A light edit gets this share of them: more add little to a net that is nearly right."""
