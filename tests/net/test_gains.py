@@ -24,15 +24,21 @@ from tests.game.playing import random_game
 ROUGH = (Bonus.PAIR, Bonus.TIER3, Bonus.HABITAT_KIND)
 
 
-@pytest.mark.parametrize("name", ["standard-2", "standard-3"])
-def test_a_gain_is_what_the_card_adds_in_place_of_the_one_that_is_missed_least(name):
+def empty_board(name, rough):
+    """A player, the rules and the creatures and buildings of a set, less its `rough` bonuses."""
     exact = [
-        dataclasses.replace(card, bonus=0, bonus_per=None) if card.bonus_per in ROUGH else card
+        dataclasses.replace(card, bonus=0, bonus_per=None) if card.bonus_per in rough else card
         for card in load_cards(name)
     ]
     position = random_game(3, cards=CardSet(name, tuple(exact)), moves=0).position.copy()
-    player, rules, chance = position.state["players"][0], position.rules, np.random.default_rng(0)
     codes = [code for code in position.setup.by_code if kind_of(code) < 2]
+    return position.state["players"][0], position.rules, codes
+
+
+@pytest.mark.parametrize("name", ["standard-2", "standard-3"])
+def test_a_gain_is_what_the_card_adds_in_place_of_the_one_that_is_missed_least(name):
+    player, rules, codes = empty_board(name, ROUGH)
+    chance = np.random.default_rng(0)
     full_zones = 0
     for _ in range(60):
         card, *others = chance.permutation(codes)[:10].tolist()

@@ -1,11 +1,8 @@
 """The race inputs: plans against the engine's scores, and the vector steps against plain loops."""
 
-import dataclasses
-
 import numpy as np
 import pytest
 
-from aquatica.cards import CardSet, load_cards
 from aquatica.cards.model import Bonus
 from aquatica.engine.layout import bit_of, kind_of
 from aquatica.engine.options import zone_is_full
@@ -15,7 +12,7 @@ from aquatica.net.plans import plan_for
 from search.jit import kernel
 from search.net.lanes import lanes_equal, largest_of, sum_of
 from search.net.model import allocate
-from tests.game.playing import random_game
+from tests.net.test_gains import empty_board
 
 ROUGH = (Bonus.PAIR, Bonus.CORAL, Bonus.HABITAT_KIND)
 
@@ -41,13 +38,8 @@ def test_the_vector_steps_agree_with_plain_loops():
 
 @pytest.mark.parametrize("name", ["standard-2", "standard-3"])
 def test_each_step_of_a_plan_adds_what_the_engine_scores(name):
-    exact = [
-        dataclasses.replace(card, bonus=0, bonus_per=None) if card.bonus_per in ROUGH else card
-        for card in load_cards(name)
-    ]
-    position = random_game(3, cards=CardSet(name, tuple(exact)), moves=0).position.copy()
-    player, rules, chance = position.state["players"][0], position.rules, np.random.default_rng(0)
-    codes = [code for code in position.setup.by_code if kind_of(code) < 2]
+    player, rules, codes = empty_board(name, ROUGH)
+    chance = np.random.default_rng(0)
     workspace, steps = allocate(WORKSPACE)[0], 0
     for _ in range(40):
         cards = chance.permutation(codes)[:8].tolist()
