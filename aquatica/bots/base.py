@@ -14,6 +14,8 @@ from search.jit import seed_from
 from search.run import Budget, Monitor
 from search.tree import Estimate
 
+_FORCED_ITERATIONS, _FORCED_ITERATIONS_ON_A_CLOCK = 6000, 200
+
 
 class BotSpecError(AquaticaError):
     """A spec that names no bot, or a setting that the bot does not have."""
@@ -139,7 +141,7 @@ class Bot:
     ) -> Analysis:
         legal = _legal_codes(view)
         if len(legal) == 1 and moves is None:
-            budget = _GLANCE
+            budget = _glance(self._budget(budget))
         for move in moves or ():
             if move not in view.legal_moves:
                 raise NoMoveError(view.why_not(move))
@@ -154,14 +156,18 @@ class Bot:
     ) -> Request:
         self.prepare(position.setup)
         started = time.perf_counter()
-        if budget is None or budget == Budget():
-            budget = self.budget
         mixed = seed_from(seed, position.states.tobytes())
-        return Request(position, moves, mixed, budget, started, details)
+        return Request(position, moves, mixed, self._budget(budget), started, details)
+
+    def _budget(self, given: Budget | None) -> Budget:
+        return self.budget if given is None or given == Budget() else given
 
 
-_GLANCE = Budget(iterations=200)
-"""Enough to put a number on a forced move."""
+def _glance(budget: Budget) -> Budget:
+    """Enough to put a chance on a forced move, in a moment. A clock is not waited for."""
+    if budget.iterations and budget.ms is None:
+        return Budget(iterations=min(budget.iterations, _FORCED_ITERATIONS))
+    return Budget(iterations=_FORCED_ITERATIONS_ON_A_CLOCK)
 
 
 def _legal_codes(view: View) -> list[int]:

@@ -56,6 +56,15 @@ def test_a_forced_move_is_made_without_a_search(draft, spec, monkeypatch):
     assert decide(bot, game) == game.legal_moves[0]
 
 
+@pytest.mark.parametrize(
+    ("budget", "spent"), [("iterations=50", 50), ("iterations=9000000", 6000), ("ms=60000", 200)]
+)
+def test_the_chance_of_a_forced_move_takes_a_moment_whatever_the_budget(draft, budget, spent):
+    game = Game.from_record(DEAL + "1: buy C41 > C33, end\n1: draw 1 > C03\n", cards=draft)
+    game.push("buy C44")
+    assert make_bot(f"guided:{budget},threads=1").analyse(game.view()).iterations == spent
+
+
 DAMAGE = {
     "empty": (lambda data: b"", "not a weights file"),
     "a web page in its place": (lambda data: b"<!doctype html>", "not a weights file"),
