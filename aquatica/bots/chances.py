@@ -1,8 +1,10 @@
 """From a search's values to the order of its moves, their chances, and how far those may be off."""
 
 import math
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from statistics import fmean
 
 import numpy as np
@@ -80,25 +82,33 @@ def _haste(proof: Proof) -> tuple[int, int]:
 
 
 def with_chances(
-    found: list[Estimate], weights: Weights, position: Position, turns: int, seed: int
+    found: list[Estimate],
+    weights: Weights,
+    position: Position,
+    turns: int,
+    seed: int,
+    threads: int = 1,
+    deadline: float = math.inf,
 ) -> list[Estimate]:
     """Correct the open moves' chances by playing the best of them out, and give each a range.
 
     The tree sees tactics, but trusts the net where it stops. Playouts to the end are plain play,
     but need no trust. The two err in different ways, so their mean is far better than either.
     Close rivals are played out too, or the chance would hang on which of them a seed put first.
-    The playouts last about `turns` turns in all.
+    The playouts last about `turns` turns in all, or until `deadline` on `time.perf_counter`.
     """
     rest = [one for one in found if one.proof is None]
     if not rest:
         return found
-    rounds = play_futures(weights, position, rest[0].line, _PILOT, seed)["rounds"].mean()
+    play = partial(play_futures, weights, position, trace=_TRACE)
+    pilot = play(rest[0].line, _PILOT, seed, deadline=deadline)
+    rounds = pilot["rounds"].mean()
     count = min(max(2, int(turns / (position.setup.players * (rounds + 1)))), _MOST_PLAYOUTS)
-    rivals = _rivals(rest, min(_MOST_RIVALS, count // _LEAST_PLAYOUTS))
-    each = count // len(rivals)
-    futures = np.stack(
-        [play_futures(weights, position, one.line, each, seed, trace=_TRACE) for one in rivals]
-    )
+    if time.perf_counter() < deadline:
+        rivals = _rivals(rest, min(_MOST_RIVALS, count // _LEAST_PLAYOUTS))
+        futures = _side_by_side(partial(play, seed=seed, threads=threads), rivals, count, deadline)
+    else:
+        rivals, futures = rest[:1], pilot[np.newaxis]
     shift, error = _correction(fmean(one.win for one in rivals), futures)
     compared = _compared(rivals, futures["chance"])
     top = max(one.win for one in compared)
@@ -121,6 +131,18 @@ def _rivals(moves: Sequence[Estimate], most: int) -> list[Estimate]:
         if best.win - one.win < _CLOSE and _LEAST_EFFORT * best.visits <= one.visits:
             rivals.append(one)
     return rivals
+
+
+def _side_by_side(
+    play: Callable[..., NDArray[np.void]], rivals: Sequence[Estimate], count: int, deadline: float
+) -> NDArray[np.void]:
+    """A row of futures for each rival, in the same deals. They share `count` and the time."""
+    each, rows = count // len(rivals), []
+    for done, one in enumerate(rivals):
+        now = time.perf_counter()
+        rows.append(play(one.line, each, deadline=now + (deadline - now) / (len(rivals) - done)))
+        each = len(rows[-1])
+    return np.stack([row[:each] for row in rows])
 
 
 def _correction(searched: float, futures: NDArray[np.void]) -> tuple[float, float]:

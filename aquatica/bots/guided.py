@@ -1,5 +1,6 @@
 """The bot `guided`: ISMCTS with the net's priors and values."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -106,6 +107,8 @@ class GuidedBot(SearchBot):
 
     def rank(self, request: Request) -> list[Estimate]:
         position, proofs = request.position, self._prove(request)
+        ms = request.budget.ms
+        deadline = math.inf if ms is None else request.started + ms / 1000
         if not request.details:
             wins = [move for move, proof in proofs.items() if proof.wins]
             hopeful = [move for move in request.moves if move not in proofs]
@@ -113,19 +116,17 @@ class GuidedBot(SearchBot):
                 move = min(wins, key=lambda move: proofs[move].moves) if wins else hopeful[0]
                 return [Estimate(move, 0, float(bool(wins)), 0.0, 0.0, (move,))]
             request = replace(request, moves=hopeful or request.moves)
-        elif request.budget.ms:
-            request = replace(
-                request, budget=replace(request.budget, ms=_TREE_TIME * request.budget.ms)
-            )
+        elif ms:
+            request = replace(request, budget=replace(request.budget, ms=_TREE_TIME * ms))
         tuning = _TUNING if position.setup.players == 2 else _CROWDED
         if request.details:
             tuning = tuning | _ANALYSIS
         found = ranked(self._search(request, tuning), proofs, tuning["margin_weight"])
         if not request.details:
             return found
-        iterations = sum(one.visits for one in found) // (self.threads if request.budget.ms else 1)
-        turns = iterations // _ITERATIONS_A_TURN
-        return with_chances(found, self.nets[position.setup], position, turns, request.seed)
+        turns = sum(one.visits for one in found) // _ITERATIONS_A_TURN
+        weights = self.nets[position.setup]
+        return with_chances(found, weights, position, turns, request.seed, self.threads, deadline)
 
     def _prove(self, request: Request) -> dict[int, Proof]:
         """The first round for every move; later ones where the game looks nearly decided."""

@@ -19,6 +19,6 @@ LADDER = {
     "strong": 1600,
     "net:noise=0.02": 1740,
     "expert": 1900,
-    "master": 2000,
+    "master": 1960,
 }
 """The levels and the steps between them, with their Elo ratings. See docs/strength.md."""

@@ -3,7 +3,10 @@
 Future n is the same deal, with the same cards in the piles, whichever line it starts with.
 """
 
+import math
+import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +42,8 @@ Array = NDArray[np.void]
 NEAR_ROUNDS = 3
 """A future keeps what each seat played in so many turns after the present one."""
 TO_THE_END = 1000
+_LEAST_BATCH, _MOST_BATCH, _BATCHES_A_THREAD = 2, 24, 16
+"""Futures are played in batches, since compiled code neither hears Ctrl-C nor watches the clock."""
 
 FUTURE = np.dtype(
     [
@@ -128,11 +133,12 @@ def _play_futures(
     line: NDArray[np.int64],
     rounds: int,
     seed: int,
+    first: int,
     futures: Array,
 ) -> None:
     for number in range(len(futures)):
         states[0] = states[2]
-        deal(states[0], tables[0], mix(seed ^ number))
+        deal(states[0], tables[0], mix(seed ^ (first + number)))
         _play_future(
             states, tables[0], nets[0], workspaces[0], table[0], line, rounds, futures[number]
         )
@@ -146,16 +152,33 @@ def play_futures(
     seed: int,
     rounds: int = TO_THE_END,
     trace: float = 1.0,
+    threads: int = 1,
+    deadline: float = math.inf,
 ) -> Array:
     """FUTURE records. Each starts with as much of `line` as is legal, and lasts at most `rounds`.
 
     With each turn, the weight of the net's estimate in `chance` falls by the factor `trace`.
+    The futures are the same on any number of `threads`. Past `deadline`, on `time.perf_counter`,
+    only the first batch is still played, so there may be fewer than `count`.
     """
-    states = np.frombuffer(bytearray(position.states.tobytes() * 3), STATE)
-    table, futures = np.zeros(1, SELF_PLAY), np.zeros(count, FUTURE)
-    table["trace"] = trace
-    moves, workspace = np.array(line, np.int64), allocate(WORKSPACE)
-    _play_futures(
-        states, position.setup.tables, weights.nets, workspace, table, moves, rounds, seed, futures
-    )
-    return futures
+    tables, moves = position.setup.tables, np.array(line, np.int64)
+    futures = np.zeros(count, FUTURE)
+    size = min(max(_LEAST_BATCH, count // (_BATCHES_A_THREAD * threads)), _MOST_BATCH)
+
+    def play(first: int) -> int:
+        """Returns where the futures end: at `first` if this batch is too late to start."""
+        if first and time.perf_counter() >= deadline:
+            return first
+        states = np.frombuffer(bytearray(position.states.tobytes() * 3), STATE)
+        table, workspace = np.zeros(1, SELF_PLAY), allocate(WORKSPACE)
+        table["trace"] = trace
+        batch = futures[first : first + size]
+        _play_futures(
+            states, tables, weights.nets, workspace, table, moves, rounds, seed, first, batch
+        )
+        return count
+
+    batches = range(0, max(1, count), size)  # a call for no futures loads the compiled code
+    with ThreadPoolExecutor(threads) as pool:
+        played = min((pool.map if threads > 1 and len(batches) > 1 else map)(play, batches))
+    return futures[:played]

@@ -56,13 +56,14 @@ def time_limits(options: Options) -> Iterator[Row]:
     bots = [warm_bot(spec, view, threads=None) for spec in _SEARCHES]
     for ms in (10, 100, options.scaled(400)):
         taken = [
-            1000 * timed(partial(bot.choose, view, seed, Budget(ms=ms)), time.perf_counter)
+            1000 * timed(partial(think, view, seed, Budget(ms=ms)), time.perf_counter)
             for seed in range(options.repeats)
             for bot in bots
+            for think in (bot.choose, bot.analyse)
         ]
-        worst, allowed = max(abs(one - ms) for one in taken), max(20, ms / 10)
+        worst, allowed = max(taken) - ms, max(20, ms / 10)
         figures = f"{min(taken):.1f} to {max(taken):.1f} ms in {len(taken)} searches"
-        what = f"A limit of {ms} ms: the worst miss"
+        what = f"A limit of {ms} ms: the worst overrun"
         yield Row(what, figures, f"{worst:.1f} ms", f"≤ {allowed:g}", worst <= allowed)
 
 

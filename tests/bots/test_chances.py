@@ -1,10 +1,14 @@
 """How playouts move the chances that a search found."""
 
+import math
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from aquatica.bots import chances
-from aquatica.bots.playouts import FUTURE
+from aquatica.bots import chances, make_bot, playouts
+from aquatica.bots.net import NetCache
+from aquatica.bots.playouts import FUTURE, play_futures
 from aquatica.game import Game
 from search.tree import Estimate, Proof
 
@@ -18,7 +22,7 @@ def corrected(monkeypatch, draft):
     """Runs `with_chances` on playouts whose mean for each first move is given."""
 
     def run(moves, means, spread=0.1, turns=6000):
-        def play(weights, position, line, count, seed, trace=1.0):
+        def play(weights, position, line, count, seed, **options):
             futures, noise = np.zeros(count, FUTURE), np.random.default_rng(line[0])
             swing = noise.normal(0, spread, count)
             futures["chance"] = futures["win"] = means[line[0]] + swing - swing.mean()
@@ -55,3 +59,29 @@ def test_proven_moves_keep_their_places_and_results(corrected):
     won, lost = found(1, 1.0, proof=Proof(True, 1)), found(4, 0.0, proof=Proof(False, 1))
     ranked = corrected([won, found(2, 0.5), found(3, 0.49), lost], {2: 0.3, 3: 0.6})
     assert (ranked[0], ranked[1].move, ranked[2].move, ranked[3]) == (won, 3, 2, lost)
+
+
+def test_playouts_are_the_same_on_any_number_of_threads_and_each_has_its_own_deal(draft):
+    position = Game(cards=draft, seed=1).view().position
+    weights = NetCache(None)[position.setup]
+    one, three = (play_futures(weights, position, [], 60, 5, 3, threads=n) for n in (1, 3))
+    assert np.array_equal(one, three)
+    assert len(set(one["chance"])) > 50
+
+
+def test_an_analysis_by_the_clock_stops_its_playouts_when_the_time_is_up(draft, monkeypatch):
+    played = []
+
+    def late(*args, **options):
+        futures = play_futures(*args, **options)
+        played.append((args[3], len(futures)))
+        return futures
+
+    view, bot = Game(cards=draft, seed=1).view(), make_bot("guided:iterations=6000,ms=600000")
+    monkeypatch.setattr(chances, "play_futures", late)
+    bot.analyse(view)
+    assert all(wanted == got for wanted, got in played)
+    played.clear()
+    monkeypatch.setattr(playouts, "time", SimpleNamespace(perf_counter=lambda: math.inf))
+    assert 0 < bot.analyse(view).moves[0].win < 1
+    assert played[1][0] > 10 and {got for _, got in played[1:]} == {2}
