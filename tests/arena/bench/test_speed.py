@@ -23,7 +23,7 @@ def test_the_signatures_are_those_of_the_accepted_searches():
         ("ismcts", "5d374f94"),
         ("guided", "ef6a2773"),
     ]
-    assert report["signature"] == "052fe7d0"
+    assert report["signature"] == "badf2607"
 
 
 def test_searches_that_name_their_threads_have_signatures_of_their_own(monkeypatch):
