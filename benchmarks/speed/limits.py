@@ -61,9 +61,9 @@ def time_limits(options: Options) -> Iterator[Row]:
             for bot in bots
             for think in (bot.choose, bot.analyse)
         ]
-        worst, allowed = max(taken) - ms, max(20, ms / 10)
+        worst, allowed = max(abs(one - ms) for one in taken), max(20, ms / 10)
         figures = f"{min(taken):.1f} to {max(taken):.1f} ms in {len(taken)} searches"
-        what = f"A limit of {ms} ms: the worst overrun"
+        what = f"A limit of {ms} ms: the worst miss"
         yield Row(what, figures, f"{worst:.1f} ms", f"≤ {allowed:g}", worst <= allowed)
 
 
