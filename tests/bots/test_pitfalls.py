@@ -45,10 +45,15 @@ def test_hidden_cards_change_the_answer_of_no_bot_but_the_cheat(draft, spec):
         assert (first == second) == (spec != CHEAT)
 
 
-@pytest.mark.parametrize("spec", [*HONEST, CHEAT])
-def test_a_forced_move_is_made_without_a_search(draft, spec, monkeypatch):
+def forced(draft):
     game = Game.from_record(DEAL + "1: buy C41 > C33, end\n1: draw 1 > C03\n", cards=draft)
     game.push("buy C44")
+    return game
+
+
+@pytest.mark.parametrize("spec", [*HONEST, CHEAT])
+def test_a_forced_move_is_made_without_a_search(draft, spec, monkeypatch):
+    game = forced(draft)
     assert len(game.legal_moves) == 1
     bot = make_bot(spec)
     for method in ("prepare", "rank"):
@@ -60,8 +65,7 @@ def test_a_forced_move_is_made_without_a_search(draft, spec, monkeypatch):
     ("budget", "spent"), [("iterations=50", 50), ("iterations=9000000", 6000), ("ms=60000", 200)]
 )
 def test_the_chance_of_a_forced_move_takes_a_moment_whatever_the_budget(draft, budget, spent):
-    game = Game.from_record(DEAL + "1: buy C41 > C33, end\n1: draw 1 > C03\n", cards=draft)
-    game.push("buy C44")
+    game = forced(draft)
     assert make_bot(f"guided:{budget},threads=1").analyse(game.view()).iterations == spent
 
 
