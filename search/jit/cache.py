@@ -5,6 +5,7 @@ change anywhere starts a new folder.
 """
 
 import contextlib
+import enum
 import hashlib
 import marshal
 import os
@@ -64,15 +65,31 @@ def fingerprint(function: Callable[..., Any]) -> str:
         if _is_kernel(value):
             codes.add(value.__code__)
             facts.add(f"{caller.__qualname__} calls {value.__qualname__} as {name}")
-        elif isinstance(value, int | float | tuple | np.generic):
-            facts.add(f"{caller.__qualname__} reads {name}={value!r}")
-        elif isinstance(value, np.ndarray):
-            facts.add(f"{caller.__qualname__} reads {name}={value.shape}{_hash(value.tobytes())}")
+        elif constant := _frozen(value):
+            facts.add(f"{caller.__qualname__} reads {name}={constant}")
     files = {Path(code.co_filename) for code in codes} | set(Path(__file__).parent.glob("*.py"))
     facts.update(_hash(file.read_bytes()) for file in files if os.path.isfile(file))
     # Code typed at a prompt or in a notebook has no file.
     facts.update(_hash(marshal.dumps(c)) for c in codes if not os.path.isfile(c.co_filename))
     return _hash("\n".join(sorted(facts)).encode())
+
+
+def _frozen(value: object) -> str:
+    """All of a value that Numba copies into the machine code, as text. Empty for other values."""
+    match value:
+        case enum.EnumType():
+            return _frozen(tuple(value.__members__.items()))
+        case enum.Enum():
+            return f"{value.name}={_frozen(value.value)}"
+        case tuple():
+            return f"{getattr(value, '_fields', '')}({', '.join(map(_frozen, value))})"
+        case np.ndarray() | np.generic():
+            return f"{value.dtype}{value.shape}{_hash(value.tobytes())}"
+        case None | int() | float() | complex() | str() | bytes() | slice() | np.dtype():
+            return repr(value)
+        case type() | numba.types.Type():
+            return f"{value!r}{getattr(value, '_fields', '')}"
+    return ""
 
 
 def references(function: Any) -> Iterator[tuple[Any, str, Any]]:

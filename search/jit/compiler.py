@@ -9,6 +9,7 @@ from typing import Any
 
 import numba
 from numba import types
+from numba.core.errors import UnsupportedBytecodeError
 from numba.extending import lower_builtin, type_callable
 
 from search.jit.cache import Cache, references
@@ -40,7 +41,7 @@ def compile_entry(
     gc.disable()  # the compiler makes millions of objects, and frees few
     try:
         return compile_cached(function, arg_types, Cache(function), before_compiling)
-    except numba.NumbaError as error:
+    except (numba.NumbaError, UnsupportedBytecodeError) as error:
         raise CompileError(_explain(function, str(error))) from None
     finally:
         if collecting:

@@ -108,3 +108,17 @@ def test_a_change_in_a_table_of_constants_is_noticed(program):
     for factor in (2, 3):
         (program / "constants.py").write_text(f"import numpy\nFACTOR = numpy.array([{factor}])")
         assert run(program).answer == 4 * factor + 1
+
+
+@pytest.mark.parametrize(
+    ("constants", "use"),
+    [
+        ("import enum\nFACTOR = enum.IntEnum('Factor', {{'TIMES': {}}})", "FACTOR.TIMES.value"),
+        ("FACTOR = 'x' * {}", "len(FACTOR)"),
+    ],
+)
+def test_a_change_in_an_enum_or_a_string_is_noticed(program, constants, use):
+    (program / "rules.py").write_text(FILES["rules.py"].replace("FACTOR *", f"{use} *"))
+    for factor in (2, 3):
+        (program / "constants.py").write_text(constants.format(factor))
+        assert run(program).answer == 4 * factor + 1

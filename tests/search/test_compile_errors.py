@@ -35,3 +35,14 @@ def test_any_other_failure_keeps_numbas_words():
 
     with pytest.raises(CompileError, match="allocates cannot be compiled"):
         allocates(1)
+
+
+def test_python_that_numba_cannot_read_is_a_compile_error_too():
+    @entry
+    def imports(x):
+        import math
+
+        return math.floor(x)
+
+    with pytest.raises(CompileError, match="imports cannot be compiled"):
+        imports(1)
