@@ -10,7 +10,7 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.playouts import play_futures
+from aquatica.analysis.playouts import play_futures
 from aquatica.engine import Position
 from aquatica.net.weights import Weights
 from search.tree import Estimate, Proof, margin_bonus

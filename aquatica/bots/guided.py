@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from aquatica.analysis.playouts import play_futures
+from aquatica.analysis.proofs import Prover, load_prover
 from aquatica.bots import rollouts
 from aquatica.bots.base import Request
 from aquatica.bots.chances import ranked, with_chances
 from aquatica.bots.net import NetCache, evaluate_moves
-from aquatica.bots.playouts import play_futures
-from aquatica.bots.proofs import Prover, load_prover
 from aquatica.bots.search_bot import SearchBot
 from aquatica.engine import Position, Setup
 from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE

@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.playouts import TO_THE_END, play_futures
+from aquatica.analysis.playouts import TO_THE_END, play_futures
 from aquatica.engine import layout
 from aquatica.game import Move, Verb, View
 from aquatica.game.codes import encode_move

@@ -4,9 +4,9 @@ import copy
 from collections.abc import Sequence
 from typing import Literal, Self
 
+from aquatica.analysis.proofs import can_prove_at_once, prove
 from aquatica.bots import Bot, decide, make_bot
 from aquatica.bots.background import Preparer
-from aquatica.bots.proofs import can_prove_at_once, prove
 from aquatica.cards import CardSet
 from aquatica.engine import Setup
 from aquatica.files import FileError, StrPath, source_name

@@ -6,9 +6,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from aquatica.bots import chances, make_bot, playouts
+from aquatica.analysis import playouts
+from aquatica.analysis.playouts import FUTURE, play_futures
+from aquatica.bots import chances, make_bot
 from aquatica.bots.net import NetCache
-from aquatica.bots.playouts import FUTURE, play_futures
 from aquatica.game import Game
 from search.tree import Estimate, Proof
 

@@ -5,8 +5,8 @@ from itertools import islice
 
 import pytest
 
+from aquatica.analysis.proofs import Prover, prove
 from aquatica.bots import decide, make_bot
-from aquatica.bots.proofs import Prover, prove
 from aquatica.cards import load_cards
 from aquatica.game import Game
 from aquatica.game.codes import decode_move

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.endings import may_end_this_turn
+from aquatica.analysis.endings import may_end_this_turn
 from aquatica.engine import Position, Setup
 from aquatica.engine.cardflow import pile_of
 from aquatica.engine.dealing import name_card

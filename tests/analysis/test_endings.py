@@ -2,7 +2,7 @@
 
 import random
 
-from aquatica.bots.endings import may_end_this_turn
+from aquatica.analysis.endings import may_end_this_turn
 from tests.game.playing import random_game
 from tests.random_games import random_setup
 from tests.sizes import INTERPRETED
