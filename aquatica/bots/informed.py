@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.rollouts import paired_step
 from aquatica.engine.abilities import ongoing_in_zones
+from aquatica.engine.dealing import paired_step
 from aquatica.engine.layout import (
     ABILITY,
     AFTER,

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aquatica.engine.cardflow import pile_of
-from aquatica.engine.dealing import redeal
+from aquatica.engine.dealing import deal_unseen as deal  # noqa: F401
+from aquatica.engine.dealing import paired_step  # noqa: F401
 from aquatica.engine.layout import (
     AT_RANDOM,
     OVER,
@@ -15,12 +16,6 @@ from aquatica.engine.moves import random_move
 from aquatica.engine.scoring import outcome
 from aquatica.engine.turn import apply_in_line, apply_move
 from search.jit import inlined, kernel
-
-
-@kernel
-def deal(state: State, rules: Rules, seed: int) -> None:
-    state["rng"] = seed
-    redeal(state, rules)
 
 
 @inlined
@@ -36,15 +31,6 @@ def step(state: State, rules: Rules, move: int) -> None:
 @inlined
 def draws(state: State, rules: Rules, move: int) -> bool:
     return pile_of(state, rules, move) != 0
-
-
-@kernel
-def paired_step(state: State, rules: Rules, move: int) -> None:
-    """Each place in each pile has its own luck, so rival moves in one deal meet the same cards."""
-    seed, tier = int(state["rng"]), int(pile_of(state, rules, move))
-    state["rng"] = seed ^ (tier << 8 | int(state["pile_size"][tier])) << 32
-    apply_move(state, rules, move, AT_RANDOM)
-    state["rng"] = seed
 
 
 @kernel

@@ -5,7 +5,7 @@ by tier in `unseen`. It is the same state, byte for byte, that replaying the sea
 """
 
 from aquatica.engine.abilities import update_level
-from aquatica.engine.cardflow import draw_to_hand, turn_up
+from aquatica.engine.cardflow import draw_to_hand, pile_of, turn_up
 from aquatica.engine.layout import (
     AT_RANDOM,
     BUILDING,
@@ -24,6 +24,7 @@ from aquatica.engine.layout import (
     kind_of,
 )
 from aquatica.engine.moves import random_card
+from aquatica.engine.turn import apply_move
 from search.jit import count_bits, kernel
 
 _TRIES = 1000
@@ -100,6 +101,21 @@ def redeal(state: State, rules: Rules) -> None:
             for _ in range(player["unseen"][tier]):
                 card = random_card(state, pool[0] & of_tier[0], pool[1] & of_tier[1])
                 name_card(state, rules, player, card)
+
+
+@kernel
+def deal_unseen(state: State, rules: Rules, seed: int) -> None:
+    state["rng"] = seed
+    redeal(state, rules)
+
+
+@kernel
+def paired_step(state: State, rules: Rules, move: int) -> None:
+    """Each place in each pile has its own luck, so rival moves in one deal meet the same cards."""
+    seed, tier = int(state["rng"]), int(pile_of(state, rules, move))
+    state["rng"] = seed ^ (tier << 8 | int(state["pile_size"][tier])) << 32
+    apply_move(state, rules, move, AT_RANDOM)
+    state["rng"] = seed
 
 
 @kernel

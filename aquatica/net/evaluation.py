@@ -8,7 +8,7 @@ from aquatica.engine.options import can_recover, castable
 from aquatica.engine.scoring import outcome
 from aquatica.engine.turn import apply_move
 from aquatica.net.features import WORDS, WORKSPACE_FIELDS, words_for, write_features
-from search.jit import Record, kernel
+from search.jit import Record, inlined, kernel
 from search.net.model import forward, net_dtype, workspace_dtype
 
 MARGIN_WEIGHT = 0.002
@@ -38,11 +38,17 @@ def evaluate(
         forward(net, workspace, words_for(rules["seats"]), rules["seats"], viewer, result)
 
 
+@inlined
+def must_end(state: State, rules: Rules) -> bool:
+    """Whether `end` is the only legal move."""
+    return state["phase"] == AFTER and not castable(state, rules) and not can_recover(state, rules)
+
+
 @kernel
 def advance(state: State, rules: Rules, move: int, revealed: int) -> None:
     """Make a move, and then `end` if nothing else is legal."""
     apply_move(state, rules, move, revealed)
-    if state["phase"] == AFTER and not castable(state, rules) and not can_recover(state, rules):
+    if must_end(state, rules):
         apply_move(state, rules, make_move(END, 0), UNSEEN)
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from aquatica.analysis.playouts import NOBODY, NetPlayers
 from aquatica.engine import Setup
-from aquatica.engine.layout import STATE
-from aquatica.net.evaluation import NET, PACKED_NET, WORKSPACE
+from aquatica.net.evaluation import NET, PACKED_NET
 from aquatica.net.features import WORDS
-from aquatica.training.selfplay import SAMPLE, SELF_PLAY, play_training_game
+from aquatica.training.samples import SAMPLE, SAMPLER, add_samples
 from search.jit import entry
 from search.net.learn import VARIANCE, WEIGHTS, learn, learner_dtype
 from search.net.model import allocate, flat, pack
@@ -25,27 +25,34 @@ _LEARNER = learner_dtype(WORDS)
 
 @dataclass(frozen=True)
 class SelfPlaySettings:
-    """How the games are played and learnt from. See SELF_PLAY in `selfplay`."""
+    """How the games are played and learnt from."""
 
     noise: float = 0.002
+    """Gumbel noise on each move's value, in shares of a win."""
     blunders: float = 0.01
+    """The share of moves that are uniformly random."""
     keep: float = 1.0
+    """Samples for each move of a game."""
     trace: float = 0.85
+    """The lambda of TD(lambda)."""
     decided: float = 0.96
+    """A game may stop once every seat gives one of them this chance."""
+    played_out: float = 0.2
+    """The share of games that go on however decided they look, to correct false certainty."""
 
 
 @entry
-def _play_training_games(
-    states: Array,
+def _add_samples(
+    games: Array,
     tables: Array,
     nets: Array,
     workspaces: Array,
-    table: Array,
+    samplers: Array,
+    viewer: int,
     samples: Array,
-    games: int,
 ) -> None:
-    for _ in range(games):
-        play_training_game(states, tables[0], nets, workspaces, table[0], samples)
+    for game in games:
+        add_samples(game, tables[0], nets[-1], workspaces[-1], samplers[0], viewer, samples)
 
 
 @entry
@@ -74,14 +81,12 @@ class Learner:
         self._sides = allocate(PACKED_NET, 1 if rival is None else 2)
         if rival is not None:
             pack(rival.view(NET)[0], self._sides[0])
-        self._states = np.zeros(3, STATE)
+        self._settings = settings
         self._samples = np.zeros(GAMES_A_ROUND * _SAMPLES_A_GAME, SAMPLE)
         self._learners = allocate(_LEARNER)
-        self._game = np.zeros(1, SELF_PLAY)
-        self._game["sides"] = len(self._sides)
-        for name in ("noise", "blunders", "trace", "decided"):
-            self._game[name] = getattr(settings, name)
-        self._game["keep"] = settings.keep / (setup.players if rival is None else 1)
+        self._samplers = np.zeros(1, SAMPLER)
+        self._samplers["trace"] = settings.trace
+        self._samplers["keep"] = settings.keep / (setup.players if rival is None else 1)
 
     @property
     def weights(self) -> Floats:
@@ -90,17 +95,26 @@ class Learner:
 
     def run_round(self, seed: int, rate: float, games: int = GAMES_A_ROUND) -> None:
         pack(self._nets[WEIGHTS], self._sides[-1])
-        workspaces, game, samples = allocate(WORKSPACE, 2), self._game, self._samples
-        game["rng"], game["samples"] = seed, 0
-        _play_training_games(
-            self._states, self.setup.tables, self._sides, workspaces, game, samples, games
-        )
-        samples, learners = samples[: game[0]["samples"]], self._learners
-        learners["rate"], learners["means"], learners["activations"] = (
-            rate,
-            feature_means(samples),
-            0,
-        )
-        order = shuffled(samples, seed)
-        _learn(self._nets, self.table, workspaces, learners, samples, order, self.setup.players)
+        players = NetPlayers(self.setup, self._sides)
+        samples, learners = self._play(players, seed, games), self._learners
+        learners["rate"], learners["activations"] = rate, 0
+        learners["means"] = feature_means(samples)
+        order, seats = shuffled(samples, seed), self.setup.players
+        _learn(self._nets, self.table, players.workspaces, learners, samples, order, seats)
         reset_dead_units(self._nets, learners[0]["activations"], len(samples), seed)
+
+    def _play(self, players: NetPlayers, seed: int, games: int) -> Array:
+        """Samples from every seat of self-play, or from the one seat that faces the rival."""
+        settings, samplers, seats = self._settings, self._samplers, range(self.setup.players)
+        chance = np.random.default_rng(seed)
+        players.policies["noise"], players.policies["blunders"] = settings.noise, settings.blunders
+        players.policies["rng"] = chance.integers(1 << 63, size=len(players.policies))
+        samplers["rng"], samplers["samples"] = seed, 0
+        judge = self.setup.tables, players.nets, players.workspaces
+        for game_seed in chance.integers(1 << 63, size=max(1, games)):
+            own = NOBODY if len(players.nets) == 1 else int(chance.choice(seats))
+            decided = 1.0 if chance.random() < settings.played_out else settings.decided
+            game = players.play([game_seed][:games], challenger=own, decided=decided)
+            for viewer in seats if own == NOBODY else [own]:
+                _add_samples(game, *judge, samplers, viewer, self._samples)
+        return self._samples[: samplers[0]["samples"]]

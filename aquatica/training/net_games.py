@@ -6,30 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from aquatica.analysis.playouts import NOBODY, NetPlayers
 from aquatica.engine import Position, Setup
-from aquatica.engine.cardflow import pile_of
-from aquatica.engine.layout import AT_RANDOM, MAX_SEATS, NO_CARD, OVER, STATE, Rules
+from aquatica.engine.layout import MAX_SEATS
 from aquatica.engine.scoring import outcome
-from aquatica.engine.turn import apply_move
-from aquatica.net.evaluation import PACKED_NET, WORKSPACE
+from aquatica.net.evaluation import PACKED_NET
 from aquatica.net.weights import Weights
-from aquatica.training.selfplay import SELF_PLAY, choose, start_game
-from search.jit import Record, entry, kernel, seed_from
+from search.jit import seed_from
 from search.net.model import allocate
 from search.net.vectors import Floats
 from search.tree import MARGIN, WIN
-
-Array = NDArray[np.void]
-
-_MAX_KEPT = 8192
-_LOG = np.dtype(
-    [
-        ("result", np.float64, (2, MAX_SEATS)),
-        ("length", np.int64),
-        ("steps", np.int16, (_MAX_KEPT, 3)),
-    ],
-    align=True,
-)
 
 
 @dataclass(frozen=True)
@@ -46,46 +32,6 @@ class NetGame:
     """The challenger's seat, if there was one."""
 
 
-@kernel
-def _play_out(
-    states: Array,
-    rules: Rules,
-    nets: Array,
-    workspaces: Array,
-    table: Record,
-    log: Record,
-    seat: int,
-) -> None:
-    state, length = states[0], 0
-    while state["phase"] != OVER:
-        mover, side = state["seat"], int(state["seat"] == seat)
-        move = choose(states, rules, nets[side], workspaces[side], table, side)
-        chance = pile_of(state, rules, move)
-        apply_move(state, rules, move, AT_RANDOM)
-        if length < _MAX_KEPT:
-            step = log["steps"][length]
-            step[0], step[1], step[2] = mover, move, state["revealed"] if chance else NO_CARD
-            length += 1
-    log["length"] = length
-    outcome(state, rules, log["result"])
-
-
-@entry
-def _play(
-    states: Array,
-    tables: Array,
-    nets: Array,
-    workspaces: Array,
-    table: Array,
-    logs: Array,
-    seed: int,
-    seat: int,
-) -> None:
-    start_game(states, tables[0], seed)
-    states[3] = states[0]
-    _play_out(states, tables[0], nets, workspaces, table[0], logs[0], seat)
-
-
 def play_net_games(
     setup: Setup,
     weights: Weights,
@@ -94,25 +40,32 @@ def play_net_games(
     challenger: Weights | None = None,
     bias: Floats | None = None,
 ) -> Iterator[NetGame]:
-    """Play these games of the series that `seed` names, as the bot `net` would.
+    """Play these games of the series that `seed` names.
 
     A challenger, with `bias` on its moves, plays each deal from every seat in turn.
     """
-    nets, workspaces = allocate(PACKED_NET, 2), allocate(WORKSPACE, 2)
-    nets[0], nets[1] = weights.nets[0], (challenger or weights).nets[0]
-    table, logs, seats = np.zeros(1, SELF_PLAY), np.zeros(1, _LOG), setup.players
+    players = NetPlayers(setup, allocate(PACKED_NET, 2))
+    players.nets[0], players.nets[1] = weights.nets[0], (challenger or weights).nets[0]
     if bias is not None:
-        table[0]["bias"][1] = bias
+        players.policies[1]["bias"] = bias
     for number in games:
-        deal, seat = (number, -1) if challenger is None else divmod(number, seats)
-        states = np.zeros(4, STATE)
-        _play(states, setup.tables, nets, workspaces, table, logs, seed_from(seed, deal), seat)
-        result = logs[0]["result"][:, :seats].tolist()
-        yield NetGame(
-            Position(setup, states[3:]),
-            Position(setup, states[:1]),
-            logs[0]["steps"][: logs[0]["length"]].copy(),
-            tuple(result[WIN]),
-            tuple(result[MARGIN]),
-            None if challenger is None else seat,
-        )
+        deal, seat = (number, NOBODY) if challenger is None else divmod(number, setup.players)
+        yield _play_game(players, seed_from(seed, deal), seat)
+
+
+def _play_game(players: NetPlayers, seed: int, challenger: int) -> NetGame:
+    setup, parts = players.setup, [players.play([seed], challenger=challenger)]
+    while not (end := Position(setup, parts[-1]["end"]).copy()).over:
+        parts.append(players.play([seed], end, challenger=challenger))
+    steps = [part[0]["steps"][: part[0]["length"]] for part in parts]
+    rows = [np.stack([one["seat"], one["move"], one["revealed"]], axis=1) for one in steps]
+    result = np.zeros((2, MAX_SEATS))
+    outcome(end.state, end.rules, result)
+    return NetGame(
+        Position(setup, parts[0]["start"]).copy(),
+        end,
+        np.concatenate(rows),
+        tuple(result[WIN, : setup.players].tolist()),
+        tuple(result[MARGIN, : setup.players].tolist()),
+        None if challenger == NOBODY else challenger,
+    )
