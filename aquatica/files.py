@@ -1,11 +1,13 @@
 """Reading files as people save them, and writing files that a crash cannot damage."""
 
+import codecs
 import contextlib
-import json
+import math
 import os
 import re
 import shutil
 import sys
+import time
 from pathlib import Path
 
 from aquatica.errors import AquaticaError
@@ -14,7 +16,12 @@ from aquatica.text.typed import printable
 
 StrPath = str | os.PathLike[str]
 
-_PERSIAN_IN_UTF16 = re.compile(rb"(?s)(.\x06|\x06.)*")
+CODE_PAGES = {"cp1252": "Windows-1252", "cp1256": "Windows-1256"}
+"""What Excel's plain CSV is in, on a Western and on a Persian system."""
+
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_SAMPLE_BYTES = 10_000
 _NOT_TEXT = (
     (
         (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
@@ -24,6 +31,8 @@ _NOT_TEXT = (
     ((b"\x1f\x8b",), N_("{file} is compressed; unpack it first")),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_REPLACE_TRIES = 40
+_REPLACE_PAUSE_SECONDS = 0.05
 
 
 class FileError(AquaticaError):
@@ -57,16 +66,28 @@ def read_bytes(path: StrPath, max_bytes: int) -> bytes:
     return data
 
 
-def encoding_of(start: bytes) -> str:
-    """Which of the Unicode encodings a file or a stream that starts so is in.
+def encoding_of(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32, or the likelier of the `CODE_PAGES`.
 
-    JSON's rule goes by a byte-order mark, or else by the zero bytes of a first ASCII letter.
+    Text that is mostly valid UTF-8 is never guessed at, since the guess errs on short files.
     """
-    return json.detect_encoding(_PERSIAN_IN_UTF16.sub(b"", start[:200], count=1))
+    if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        sample, choices = data[:_SAMPLE_BYTES], _WIDE_ENCODINGS
+    elif _is_mostly_utf8(data):
+        return "utf_8"
+    else:
+        # Plain English words are left out, or they would outvote a few Persian names.
+        words = b" ".join(word for word in _WORD.findall(data) if not word.isascii())
+        sample, choices = words[:_SAMPLE_BYTES], list(CODE_PAGES)
+
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(sample, cp_isolation=choices, threshold=math.inf).best()
+    return best.encoding if best else "utf_8"
 
 
 def decode(data: bytes, source: str) -> str:
-    """Decode UTF-8, UTF-16 or UTF-32. A legacy code page is refused, since it is a guess."""
+    """The text of a file that messages call `source`, with `\\n` for every line end."""
     for starts, message in _NOT_TEXT:
         if data.startswith(starts):
             raise FileError(_(message).format(file=source))
@@ -84,8 +105,11 @@ def decode(data: bytes, source: str) -> str:
 
 
 def write_atomic(path: StrPath, content: str | bytes) -> None:
-    """Write a file so that it holds either all of the old content or all of the new."""
-    data = content.encode() if isinstance(content, str) else content
+    """Write a file so that it holds either all of the old content or all of the new.
+
+    A byte of a file name that is not UTF-8 is written as JSON would escape it.
+    """
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     try:
         if Path(path).exists() and not Path(path).is_file():
             # A device or a pipe must be written to, not replaced.
@@ -120,6 +144,13 @@ def from_csv_cell(cell: str) -> str:
     return cell[1:] if marked else cell
 
 
+def _is_mostly_utf8(data: bytes) -> bool:
+    text = data.decode(errors="surrogateescape")
+    stray_bytes = len(text) - len(data.decode(errors="ignore"))
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return 2 * stray_bytes <= beyond_ascii
+
+
 def _replace(target: Path, data: bytes) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
@@ -130,7 +161,12 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
-        os.replace(draft, target)
+        # Windows refuses while anything has the target open, such as a reader or a virus scanner.
+        for _try in range(_REPLACE_TRIES - 1):
+            with contextlib.suppress(PermissionError):
+                return os.replace(draft, target)
+            time.sleep(_REPLACE_PAUSE_SECONDS)
+        return os.replace(draft, target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

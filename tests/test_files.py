@@ -20,7 +20,7 @@ def test_every_unicode_encoding_and_line_end_reads_the_same(encoding, line_end):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (TEXT.encode("cp1256"), "line 2: this is not UTF-8"),
+        (TEXT.encode() + "Neptune’s".encode("cp1252"), "line 3: this is not UTF-8"),
         (TEXT.encode("utf-16")[:-1], "not UTF-8"),
         (b"PK\x03\x04...", "workbook"),
         (b"{\\rtf1 aquatica", "rich text"),
@@ -83,3 +83,36 @@ def test_a_formula_is_defused_and_comes_back_whole(text):
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf16_with_no_mark_may_start_with_a_persian_word(encoding):
     assert decode(f"سلام\n{TEXT}".encode(encoding), "f") == f"سلام\n{TEXT}"
+
+
+ENGLISH = "".join(f"creature,1,Sea Otter number {n}\n" for n in range(100))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        *(("cp1252", words) for words in ["Neptune’s", "“Big” – one…", "Möwe, Café", "½ £5"]),
+        *(("cp1256", words) for words in ["کوسه", "مار", "لاک\u200cپشت سبز", "a، b"]),
+        *(("utf-8", words) for words in ["é", "سلام"]),
+    ],
+)
+@pytest.mark.parametrize("rest", ["\naquatica 1\n", ENGLISH], ids=["short", "long"])
+def test_a_few_words_in_a_windows_code_page_are_read_as_written(encoding, words, rest):
+    assert decode(f"{words},{rest}".encode(encoding), "f") == f"{words},{rest}"
+
+
+def test_a_file_that_is_open_on_windows_is_replaced_once_its_reader_lets_go(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(errno.EACCES, "Access is denied")] * 3, os.replace
+
+    def busy(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", busy)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    write_atomic(tmp_path / "game.txt", "new")
+    refusals += [PermissionError(errno.EACCES, "Access is denied")] * 1000
+    with pytest.raises(FileError, match="access is denied"):
+        write_atomic(tmp_path / "game.txt", "newer")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["new"]

@@ -23,6 +23,7 @@ _SAME = str.maketrans(
 )
 _SPACES = re.compile(r"[^\S\n]+")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_STRAY_BYTES = re.compile("[\udc80-\udcff]")
 _JOINERS = "\u200c\u200d"
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _LONGEST_WORD = 80
@@ -61,8 +62,10 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 def printable(text: str) -> str:
     """One line that cannot move a terminal's cursor or reorder the text around it.
 
-    The joiners that Persian spelling needs are kept.
+    The joiners that Persian spelling needs are kept. In a file name, a byte that is not UTF-8
+    shows as the replacement character.
     """
+    text = _STRAY_BYTES.sub("\ufffd", text)
     return "".join(
         " " if char.isspace() else char
         for char in _COLOUR_CODES.sub("", text)
