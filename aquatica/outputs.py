@@ -14,17 +14,28 @@ from aquatica.text.i18n import N_, _
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_HEAD_BYTES = 1024
+_HEAD_BYTES = 1_000_000  # a PDF names its maker at its end
+_BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xff\xfe"
 
 
-class Kind(Enum):
-    """The kinds of file that commands write: what a message calls each, and how each starts."""
+class FileKind(Enum):
+    """The kinds of file that commands write: what a message calls each, and how it is known.
 
-    PAGE = N_("a web page"), rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)"
-    PICTURE = N_("a picture"), rb"(?s)\x89PNG|%PDF|(<\?xml.*)?<svg"
+    A page or a picture is ours only if it names this program as its maker.
+    """
+
+    PAGE = N_("a report"), rb'(?is)\s*<!doctype html.*<meta name="generator" content="aquatica-ai"'
+    PICTURE = (
+        N_("a plot"),
+        rb"(?s)\x89PNG.*Creatoraquatica-ai|%PDF.*/Creator \(aquatica-ai\)"
+        rb"|<\?xml.*<dc:title>aquatica-ai<",
+    )
     NET = N_("a net"), rb"aquatica-net "
-    RESULTS = N_("a match's results"), rb'\{"format": "aquatica match'
-    GAME = N_("a game"), rb"(?i)(\xef\xbb\xbf)?(\s|#[^\n]*\n)*aquatica "
+    RESULTS = N_("a match's results"), rb'(?s)[\s\[]*\{.*"format"\s*:\s*"aquatica match'
+    GAME = N_("a game"), rb"(?i)(\s|#[^\r\n]*[\r\n])*aquatica\s"
+
+
+Kind = FileKind
 
 
 class OutputError(FileError):
@@ -38,7 +49,7 @@ class InUseError(FileError):
 def check_output(
     path: StrPath,
     *,
-    replaces: Kind | None = None,
+    replaces: FileKind | None = None,
     inputs: Iterable[StrPath | None] = (),
     force: bool = False,
 ) -> None:
@@ -54,10 +65,10 @@ def check_output(
             _("cannot write {file}: {cause}").format(file=name, cause=_("it is a folder"))
         )
     if os.path.exists(target) and not target.is_file():
-        if replaces in (Kind.PAGE, Kind.PICTURE):
+        if replaces in (FileKind.PAGE, FileKind.PICTURE):
             return
         raise OutputError(_("{file} is not a file, so nothing would be kept").format(file=name))
-    check_folder(Path(os.path.realpath(target)).parent, name)
+    _check_folder(Path(os.path.realpath(target)).parent, name)
     if force or not os.path.exists(target) or not target.stat().st_size:
         return
     found = kind_of(target)
@@ -72,7 +83,7 @@ def check_output(
     raise would_replace(cause.format(file=name, kind=found and _(found.value[0])))
 
 
-def check_folder(folder: Path, name: str) -> None:
+def _check_folder(folder: Path, name: str) -> None:
     """Refuse the output called `name` unless `folder` can be made and written in."""
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     if not os.path.isdir(nearest):
@@ -89,14 +100,16 @@ def would_replace(cause: str) -> OutputError:
     return OutputError(_("{cause}; choose another name, or add --force").format(cause=cause))
 
 
-def kind_of(path: Path) -> Kind | None:
+def kind_of(path: Path) -> FileKind | None:
     """What the file holds, by its first bytes; None if it is none of ours, or cannot be read."""
     try:
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
     except OSError:
         return None
-    return next((kind for kind in Kind if re.match(kind.value[1], head)), None)
+    # The marks are ASCII, so this finds them in whichever encoding an editor has saved.
+    head = head.replace(b"\0", b"").lstrip(_BYTE_ORDER_MARKS)
+    return next((kind for kind in FileKind if re.match(kind.value[1], head)), None)
 
 
 class Lock:

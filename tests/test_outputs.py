@@ -4,14 +4,14 @@ import sys
 
 import pytest
 
-from aquatica.outputs import InUseError, Kind, Lock, OutputError, check_output
+from aquatica.outputs import FileKind, InUseError, Lock, OutputError, check_output, kind_of
 
 SAMPLES = {
-    Kind.PAGE: b'<!doctype html>\n<html lang="en">',
-    Kind.PICTURE: b'<?xml version="1.0"?>\n<!DOCTYPE svg>\n<svg>',
-    Kind.NET: b"aquatica-net 2\n",
-    Kind.RESULTS: b'{"format": "aquatica match 1"}\n',
-    Kind.GAME: b"# my game\r\nAquatica 1\r\n",
+    FileKind.PAGE: b'<!doctype html>\n<meta name="generator" content="aquatica-ai">',
+    FileKind.PICTURE: b'<?xml version="1.0"?>\n<svg><dc:title>aquatica-ai</dc:title>',
+    FileKind.NET: b"aquatica-net 2\n",
+    FileKind.RESULTS: b'{"format": "aquatica match 1"}\n',
+    FileKind.GAME: b"# my game\r\nAquatica 1\r\n",
     None: b"id,kind,tier\n",
 }
 
@@ -38,10 +38,10 @@ def test_a_new_or_empty_file_passes_and_nothing_is_made(tmp_path):
 
 def test_an_input_is_not_replaced_under_another_name(tmp_path):
     path = tmp_path / "a.net"
-    path.write_bytes(SAMPLES[Kind.NET])
+    path.write_bytes(SAMPLES[FileKind.NET])
     os.link(path, tmp_path / "b.net")
     with pytest.raises(OutputError, match="is an input"):
-        check_output(tmp_path / "b.net", replaces=Kind.NET, inputs=[None, "-", path])
+        check_output(tmp_path / "b.net", replaces=FileKind.NET, inputs=[None, "-", path])
 
 
 @pytest.mark.parametrize(("name", "cause"), [(".", "is a folder"), ("file/x", "not a folder")])
@@ -53,7 +53,7 @@ def test_what_cannot_be_written_is_refused_even_with_force(tmp_path, name, cause
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a device file")
 def test_a_device_takes_a_report_but_nothing_that_must_be_read_back():
-    check_output(os.devnull, replaces=Kind.PAGE)
+    check_output(os.devnull, replaces=FileKind.PAGE)
     with pytest.raises(OutputError, match="nothing would be kept"):
         check_output(os.devnull, force=True)
 
@@ -77,3 +77,21 @@ def test_a_lock_holds_where_the_cache_cannot_be_written(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "file")
     with Lock(tmp_path / "game.txt"), pytest.raises(InUseError):
         Lock(tmp_path / "game.txt")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("kind", [FileKind.RESULTS, FileKind.GAME])
+def test_a_file_is_known_after_an_editor_has_saved_it(tmp_path, kind, encoding):
+    text = "\r\n" + SAMPLES[kind].decode().replace('{"', '{ "a": 1,\r\n "').replace('": "', '":"')
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert kind_of(tmp_path / "file") is kind
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
+def test_only_a_picture_that_we_drew_is_replaced(tmp_path, suffix):
+    figure, path = pytest.importorskip("matplotlib.figure").Figure((1, 1)), tmp_path / f"a.{suffix}"
+    figure.savefig(path, metadata={"Creator": "aquatica-ai"})
+    check_output(path, replaces=FileKind.PICTURE)
+    figure.savefig(path)
+    with pytest.raises(OutputError, match="already exists"):
+        check_output(path, replaces=FileKind.PICTURE)

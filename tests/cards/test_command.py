@@ -88,3 +88,11 @@ def test_print_does_not_overwrite_a_card_file(write):
     path = write("Sea Otter", "Mine")
     assert run("--print", path).exit_code == 2
     assert load_cards(path)["C01"].name == "Mine"
+
+
+def test_print_replaces_its_own_sheets_but_not_a_page_that_someone_wrote(tmp_path):
+    path, mine = tmp_path / "index.html", "<!doctype html>\n<html><p>I play aquatica-ai.</html>"
+    path.write_text(mine)
+    assert "already exists" in run("--print", path).stderr and path.read_text() == mine
+    assert run("--print", path, "--force").exit_code == 0
+    assert run("--print", path).exit_code == 0
