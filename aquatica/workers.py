@@ -40,8 +40,8 @@ _POLL_SECONDS = 0.05  # On Windows an endless wait is deaf to Ctrl-C.
 _TASKS_A_SECOND = 100  # in all: about a quarter of what one Dask scheduler can hand out
 _FUNCTIONS_KEPT = 4
 _SMALL_FUNCTION_BYTES = 2000
+_NO_LEAK_CHECK = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}  # loky would take a search's tree for one
 
-_cleanups: list[Callable[[], None]] = []
 _functions: dict[str, Callable[[Any], Any]] = {}
 _receiving = threading.Lock()
 
@@ -51,10 +51,10 @@ class WorkerError(AquaticaError):
 
 
 def cores() -> int:
-    """How many cores this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """How many cores this process may use, within a container's quota."""
+    import loky
+
+    return int(loky.cpu_count())
 
 
 class Workers:
@@ -105,11 +105,6 @@ def open_workers(
     if not 1 <= jobs <= MAX_JOBS:
         raise WorkerError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
     return nullcontext(Workers()) if jobs == 1 else _open_processes(jobs)
-
-
-def on_worker_exit(cleanup: Callable[[], None]) -> None:
-    """Call `cleanup` if this process is a local worker and is stopped, which skips `atexit`."""
-    _cleanups.append(cleanup)
 
 
 class _Pool(Workers):
@@ -166,7 +161,7 @@ class _Pool(Workers):
                 else:
                     submit(position, task, with_function=True)
         except self._losses as error:
-            cause = str(error) or "the scheduler has gone"
+            cause = str(error).partition("\n")[0] or "the scheduler has gone"
             raise WorkerError(f"a worker was lost, and the work cannot go on: {cause}") from error
 
 
@@ -185,22 +180,21 @@ def _call(name: str, pickled: bytes | None, task: object) -> list[Any]:
 
 @contextmanager
 def _open_processes(jobs: int) -> Iterator[Workers]:
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+    import loky
 
-    # A process forked after a search has started its threads can hang.
-    context = multiprocessing.get_context("spawn")
+    # Never a fork: a process forked after a search has started its threads can hang.
+    context = loky.backend.get_context("loky_init_main")
     lifeline, held_end = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,))
-    try:
-        with _children_ignore_interrupts():
-            for _ in range(jobs):
-                executor.submit(int)  # Each task that finds no idle worker starts one.
-        yield _Pool(executor, lambda: jobs, task_seconds=0.1, losses=(BrokenExecutor,))
-    finally:
-        held_end.close()
-        executor.shutdown()
-        lifeline.close()
+    executor = loky.ProcessPoolExecutor(
+        jobs, context=context, initializer=_start_worker, initargs=(lifeline,), env=_NO_LEAK_CHECK
+    )
+    with lifeline, held_end:
+        try:
+            with _children_ignore_interrupts():
+                executor.submit(int)  # The first task starts every worker.
+            yield _Pool(executor, lambda: jobs, task_seconds=0.1, losses=(BrokenExecutor,))
+        finally:
+            executor.shutdown(kill_workers=True)
 
 
 @contextmanager
@@ -217,18 +211,16 @@ def _children_ignore_interrupts() -> Iterator[None]:
 
 
 def _start_worker(lifeline: "Connection") -> None:
-    """Leave Ctrl-C to the parent, and exit when it lets go of the lifeline, or dies."""
+    """Leave Ctrl-C to the parent, and exit if it is killed, which cuts the lifeline."""
 
     def exit_when_cut() -> None:
         try:
             lifeline.poll(None)
         finally:
-            for cleanup in _cleanups:
-                cleanup()
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_when_cut).start()
+    threading.Thread(target=exit_when_cut, daemon=True).start()
 
 
 @contextmanager

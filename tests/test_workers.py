@@ -3,13 +3,14 @@ import itertools
 import multiprocessing
 import operator
 import os
+import subprocess
 import sys
 import time
 
 import pytest
 
 from aquatica.extras import MissingExtraError, require
-from aquatica.workers import WorkerError, open_workers
+from aquatica.workers import WorkerError, cores, open_workers
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -68,3 +69,30 @@ def test_a_worker_starts_afresh_and_is_not_forked():
             assert 54_321 not in list(workers.map(operator.call, [sys.getrecursionlimit] * 4))
     finally:
         sys.setrecursionlimit(usual)
+
+
+def test_leaving_does_not_wait_to_send_a_bulky_task():
+    with open_workers(2) as workers:
+        tasks = [functools.partial(time.sleep, seconds) for seconds in (3600, 0, 3600)]
+        tasks += [functools.partial(len, bytes(2_000_000))] * 3
+        assert next(workers.completed(operator.call, tasks)) == (1, None)
+
+
+def test_the_cores_follow_a_container_s_quota(monkeypatch):
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
+    assert cores() == 1
+
+
+def test_workers_end_when_their_caller_is_killed():
+    script = """
+import time
+from aquatica.workers import open_workers
+with open_workers(2) as workers:
+    for _ in workers.completed(time.sleep, [0, 3600, 3600]):
+        print(flush=True)
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as caller:
+        assert caller.stdout.readline()
+        caller.kill()
+        caller.communicate(timeout=60)  # The pipe stays open while any worker holds it.

@@ -1,6 +1,7 @@
 """A child process that is spoken to in lines, and can neither block nor outlive its caller."""
 
 import atexit
+import os
 import subprocess
 import sys
 import threading
@@ -12,7 +13,6 @@ from queue import Empty, Full, Queue, SimpleQueue
 from typing import IO
 
 import aquatica.bots.external.watchdog as watchdog
-from aquatica.workers import on_worker_exit
 
 NO_ANSWER = ("could not be started", "exited", "closed its output", "gave no answer")
 """How the message of a ProgramError starts if the program said nothing."""
@@ -32,12 +32,8 @@ class Program:
     """With `verbose`, everything that it is told or says is copied to standard error."""
 
     def __init__(self, command: Sequence[str], verbose: bool = False) -> None:
-        pipe = subprocess.PIPE
         try:
-            # In a session of its own, so that whatever a wrapper script starts can be stopped too.
-            self._process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
+            self._process = _start_apart(command, subprocess.PIPE)
         except OSError as error:
             raise ProgramError(f"could not be started: {error.strerror}") from error
         _running.add(self)
@@ -120,18 +116,27 @@ class Program:
                 print(f"[{self._process.pid}] {mark} {line[:200]}", file=sys.stderr)
 
 
+def _start_apart(command: Sequence[str], output: int) -> subprocess.Popen[bytes]:
+    """In a process group of its own, which the terminal's Ctrl-C does not reach."""
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=output,
+        start_new_session=True,  # does nothing on Windows, which has the flag instead
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
 @cache
 def _watchdog() -> subprocess.Popen[bytes]:
-    command, nowhere = [sys.executable, "-I", "-S", watchdog.__file__], subprocess.DEVNULL
-    return subprocess.Popen(
-        command, 0, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True
-    )
+    return _start_apart([sys.executable, "-P", watchdog.__file__], subprocess.DEVNULL)
 
 
 def _tell_watchdog(line: str) -> None:
     with suppress(OSError):
         if pipe := _watchdog().stdin:
-            pipe.write(f"{line}\n".encode())
+            os.write(pipe.fileno(), f"{line}\n".encode())
 
 
 def _lines(stream: IO[bytes]) -> Iterable[str]:
@@ -150,4 +155,3 @@ def _stop_all() -> None:
 
 
 atexit.register(_stop_all)
-on_worker_exit(_stop_all)

@@ -9,18 +9,25 @@ import os
 import signal
 import sys
 
+import psutil
+
 
 def kill(pid: int) -> None:
-    """With all that it has started, where the system has process groups."""
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(pid, signal.SIGTERM)
-        else:
+    """With all that it has started. Only its process group, if it has one, holds the orphans."""
+    family = []
+    with contextlib.suppress(psutil.Error):
+        family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+    for process in family:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
             os.killpg(pid, signal.SIGKILL)
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32" and os.fork():
+        sys.exit()  # A worker is killed with all of its descendants, so this must not be one.
     running = set[int]()
     for line in sys.stdin:
         (running.add if line[0] == "+" else running.discard)(int(line[1:]))
