@@ -3,15 +3,15 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from queue import Empty, Queue
-from threading import Event, Thread
+from threading import Event, RLock, Thread
 from time import perf_counter
 from typing import BinaryIO, cast
 
 from aquatica.bots import Analysis, Bot, Budget, decide
 from aquatica.bots.background import Preparer
-from aquatica.cards import CardSet, HouseRules, implied_cards
+from aquatica.cards import CardSet, HouseRules, standard_cards
 from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.files import encoding_of
@@ -37,8 +37,8 @@ class ProtocolError(AquaticaError):
     """A line that has no answer but `error`."""
 
 
-class Session:
-    """One conversation. `cards` and `rules` serve the records that name none."""
+class Conversation:
+    """`cards` and `rules` serve the records that name none; by default, the standard game."""
 
     def __init__(
         self,
@@ -48,14 +48,11 @@ class Session:
         rules: HouseRules | None = None,
     ) -> None:
         self._bot, self._seed = bot, seed
+        cards, rules = cards or standard_cards(), rules or HouseRules()
         self._reader = RecordReader(Game, cards, rules)
-        self._likely_setup = shared_setup(cards or implied_cards(), rules or HouseRules(), 2)
+        self._likely_setup = shared_setup(cards, rules, 2)
         self._preparer: Preparer | None = None
-        self.has_quit = False
-
-    @property
-    def is_preparing(self) -> bool:
-        return self._preparer is not None and self._preparer.busy
+        self._searching: Callable[[], AbstractContextManager[Monitor | None]] = nullcontext
 
     def prepare_in_background(self) -> None:
         """Start on the bot now, and keep it ready for each new game. Else the first `go` does."""
@@ -63,28 +60,27 @@ class Session:
         self._preparer.start(self._likely_setup)
 
     def converse(self, lines: Iterable[str], say: Callable[[str], None]) -> None:
-        """Answer lines until `quit` or their end. A thread reads ahead, to hear `stop` at once."""
-        waiting: Queue[tuple[str, Event] | None] = Queue(_LINES_AHEAD)
-        Thread(target=_read_ahead, args=(lines, waiting), name="read commands", daemon=True).start()
-        while not self.has_quit and (item := _next(waiting)):
-            monitor = Monitor(item[1], lambda analysis: _say_info(analysis, say))
-            if answer := self.answer(item[0], monitor):
-                say(answer)
+        """Answer lines until `quit` or their end."""
+        listener = _Listener(lines, say)
+        self._searching = listener.searching
+        for line in listener:
+            if answer := self.answer(line):
+                listener.reply(answer)
 
-    def answer(self, line: str, monitor: Monitor | None = None) -> str | None:
+    def answer(self, line: str) -> str | None:
         """The answer to a line that has just been read, if it has one."""
         read_at = perf_counter()
         try:
             with use_language("en"):
-                return self._answer(line, read_at, monitor)
+                return self._answer(line, read_at)
         except AquaticaError as error:
             return f"error {printable(str(error))}"
 
-    def _answer(self, line: str, read_at: float, monitor: Monitor | None) -> str | None:
+    def _answer(self, line: str, read_at: float) -> str | None:
         command = _command_of(line)
         word = command.partition(" ")[0]
         if word == "go":
-            return f"move {self._go(command, read_at, monitor)}"
+            return f"move {self._go(command, read_at)}"
         if word not in ("legal", "score", "isready", "stop", "quit"):
             self._reader.feed(line)
             if self._preparer and self._reader.opening:
@@ -93,7 +89,6 @@ class Session:
         if command != word:
             raise ProtocolError(f"'{word}' stands alone on its line")
         if word in ("stop", "quit"):
-            self.has_quit = word == "quit"
             return None
         if word == "isready":
             self._prepare(
@@ -110,7 +105,7 @@ class Session:
             self._preparer.wait()
         self._bot.prepare(setup)
 
-    def _go(self, command: str, read_at: float, monitor: Monitor | None) -> Move:
+    def _go(self, command: str, read_at: float) -> Move:
         unit, amount = _read_limit(command)
         game = self._reader.whole_game()
         if game.over:
@@ -118,59 +113,114 @@ class Session:
         if game.seat not in (None, game.mover):
             raise ProtocolError(f"it is seat {game.mover}'s move in the log of seat {game.seat}")
         move, *others = game.legal_moves
-        if others:
-            self._prepare(game.setup)
-            budget = None
-            if unit == "iterations" or (unit == "infinite" and self._bot.is_built_in):
-                budget = Budget(iterations=amount)
-            elif unit == "ms":
-                left = amount - 1000 * (perf_counter() - read_at)
-                budget = Budget(ms=max(1, round(left), round(_LEAST_SHARE * amount)))
+        if not others and unit != "infinite":
+            return move
+        self._prepare(game.setup)
+        budget = None
+        if unit == "iterations" or (unit == "infinite" and self._bot.is_built_in):
+            budget = Budget(iterations=amount)
+        elif unit == "ms":
+            left = amount - 1000 * (perf_counter() - read_at)
+            budget = Budget(ms=max(1, round(left), round(_LEAST_SHARE * amount)))
+        with self._searching() as monitor:
             move = decide(self._bot, game, self._seed, budget, monitor)
-        while unit == "infinite" and monitor and not monitor.stop.wait(_POLL_SECONDS):
-            pass
+            while unit == "infinite" and monitor and not monitor.stop.wait(_POLL_SECONDS):
+                pass
         return move
+
+
+class _Listener:
+    """Reads ahead in a thread, to hear `stop` and `isready` during a search.
+
+    Each line comes with an event. For a `go` it is set by `stop`, and for an `isready` it is set
+    once that has been answered.
+    """
+
+    def __init__(self, lines: Iterable[str], say: Callable[[str], None]) -> None:
+        self._say = say
+        self._speaking = RLock()
+        self._waiting: Queue[tuple[str, Event] | None] = Queue(_LINES_AHEAD)
+        self._current = Event()
+        self._is_searching = False
+        self._urgent: list[Event] = []
+        """Of each `isready` that need not wait for the end of a search."""
+        Thread(target=self._read, args=(lines,), name="read commands", daemon=True).start()
+
+    def __iter__(self) -> Iterator[str]:
+        while True:
+            with suppress(Empty):  # in slices, since on Windows a wait is deaf to Ctrl-C
+                if not (item := self._waiting.get(timeout=_POLL_SECONDS)):
+                    return
+                line, self._current = item
+                yield line
+
+    def reply(self, answer: str) -> None:
+        """Answer the current line."""
+        with self._speaking:
+            if answer == "readyok":
+                self._say_ready(self._current)
+            else:
+                self._say(answer)
+
+    @contextmanager
+    def searching(self) -> Iterator[Monitor]:
+        """For the search of the current line, once the bot is ready."""
+        self._is_searching = True
+        try:
+            self._answer_urgent()
+            yield Monitor(self._current, self._say_info)
+        finally:
+            with self._speaking:
+                self._is_searching = False
+
+    def _read(self, lines: Iterable[str]) -> None:
+        search, endless = Event(), list[Event]()
+        search.set()
+        try:
+            for line in lines:
+                command, event = _command_of(line), Event()
+                if command.partition(" ")[0] == "go":
+                    search = event
+                    if command == "go infinite":
+                        endless.append(search)
+                elif command == "stop":
+                    search.set()
+                    while endless:
+                        endless.pop().set()
+                elif command == "isready" and not search.is_set():
+                    self._urgent.append(event)
+                    self._answer_urgent()
+                elif command == "quit":
+                    break
+                self._waiting.put((line, event))
+        except OSError:
+            pass  # as the end of input
+        finally:
+            for search in endless:
+                search.set()
+            self._waiting.put(None)
+
+    def _answer_urgent(self) -> None:
+        with self._speaking:
+            while self._is_searching and self._urgent:
+                self._say_ready(self._urgent.pop())
+
+    def _say_ready(self, answered: Event) -> None:
+        if not answered.is_set():
+            answered.set()
+            self._say("readyok")
+
+    def _say_info(self, analysis: Analysis) -> None:
+        best = analysis.moves[0]
+        if analysis.seconds >= _FIRST_INFO_SECONDS:
+            effort = f"ms {1000 * analysis.seconds:.0f} iterations {analysis.iterations}"
+            self.reply(
+                f"info {effort} win {best.win:.3f} margin {best.margin:.1f} move {best.move}"
+            )
 
 
 def _command_of(line: str) -> str:
     return fold(line.partition("#")[0][: MAX_LINE_LENGTH + 1])
-
-
-def _read_ahead(lines: Iterable[str], waiting: Queue[tuple[str, Event] | None]) -> None:
-    """Each line goes with the event that stops it, if it is a search."""
-    latest, endless = Event(), list[Event]()
-    try:
-        for line in lines:
-            command = _command_of(line)
-            if command.partition(" ")[0] == "go":
-                latest = Event()
-                endless += [latest] * (command == "go infinite")
-            elif command == "stop":
-                latest.set()
-                while endless:
-                    endless.pop().set()
-            waiting.put((line, latest))
-            if command == "quit":
-                break
-    except OSError:
-        pass  # as the end of input
-    finally:
-        for search in endless:
-            search.set()
-        waiting.put(None)
-
-
-def _next(waiting: Queue[tuple[str, Event] | None]) -> tuple[str, Event] | None:
-    while True:
-        with suppress(Empty):  # in slices, since on Windows a wait is deaf to Ctrl-C
-            return waiting.get(timeout=_POLL_SECONDS)
-
-
-def _say_info(analysis: Analysis, say: Callable[[str], None]) -> None:
-    best = analysis.moves[0]
-    if analysis.seconds >= _FIRST_INFO_SECONDS:
-        effort = f"ms {1000 * analysis.seconds:.0f} iterations {analysis.iterations}"
-        say(f"info {effort} win {best.win:.3f} margin {best.margin:.1f} move {best.move}")
 
 
 def read_commands(stream: BinaryIO) -> Iterator[str]:
@@ -180,7 +230,7 @@ def read_commands(stream: BinaryIO) -> Iterator[str]:
         if isinstance(stream, io.BufferedReader)
         else io.BufferedReader(cast(io.RawIOBase, stream))
     )
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(4)), errors="replace")
+    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek()), errors="replace")
     while line := text.readline(2 * MAX_LINE_LENGTH):
         rest = line
         while rest and not rest.endswith("\n"):

@@ -17,7 +17,7 @@ from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.files import decode
 from aquatica.game import Game
-from aquatica.protocol import Session, read_commands
+from aquatica.protocol import Conversation, read_commands
 from aquatica.text.typed import fold
 
 
@@ -115,7 +115,7 @@ def specs() -> list[str]:
 
 def feed_protocol(data: bytes) -> None:
     """Nothing is raised at all, an answer is one line, and a wrong line changes nothing."""
-    session, careful = Session(make_bot("random"), 1), Session(make_bot("random"), 1)
+    session, careful = Conversation(make_bot("random"), 1), Conversation(make_bot("random"), 1)
     try:
         for line in read_commands(io.BytesIO(data)):
             answer = session.answer(line)

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ from click.testing import CliRunner
 from aquatica.bots import Bot, Budget, make_bot
 from aquatica.cards import HouseRules, load_cards
 from aquatica.cli.main import cli
-from aquatica.protocol import Session, read_commands
+from aquatica.game import Game
+from aquatica.protocol import Conversation, read_commands
 from aquatica.text.i18n import use_language
 from tests.game.playing import DEAL, FIRST_TURN, LOG
 
@@ -38,13 +40,13 @@ def talk(session, text):
 
 @pytest.fixture
 def session(draft):
-    return Session(make_bot("random"), 1, draft)
+    return Conversation(make_bot("random"), 1, draft)
 
 
 @pytest.mark.parametrize("name", ["draft", "cheap", "dear", "wide"])
 def test_every_conformance_answer_matches(name):
     cards = load_cards("draft" if name == "draft" else CONFORMANCE / f"{name}.csv")
-    session, asked = Session(make_bot("random"), 1, cards), 0
+    session, asked = Conversation(make_bot("random"), 1, cards), 0
     for number, line in enumerate((CONFORMANCE / f"{name}.txt").read_text().splitlines(), 1):
         if line.startswith("#="):
             asked += 1
@@ -77,7 +79,6 @@ def test_a_wrong_line_gets_one_error_and_none_of_it_is_applied(session, line):
     answer = session.answer(line)
     assert answer.startswith("error ") and answer.isprintable()
     assert talk(session, "legal\nscore") == before
-    assert not session.has_quit
 
 
 @pytest.mark.parametrize("question", ["legal", "score", "go"])
@@ -106,12 +107,12 @@ def test_in_a_log_another_seats_move_has_only_proved_moves_and_no_go(session):
 
 
 def test_a_record_and_the_seats_own_log_give_the_same_move(draft):
-    session = Session(make_bot("ismcts:iterations=20"), 5, draft)
+    session = Conversation(make_bot("ismcts:iterations=20"), 5, draft)
     assert talk(session, DEAL + "go") == talk(session, LOG + "go")
 
 
 def test_house_rules_of_the_command_serve_a_game_that_names_none(draft):
-    session = Session(make_bot("random"), 1, draft, HouseRules(refill="face-up"))
+    session = Conversation(make_bot("random"), 1, draft, HouseRules(refill="face-up"))
     turn = "1: play C02, use, end\nlegal"
     assert "take" in talk(session, DEAL + turn)[0]
     named = DEAL.replace("players 2", "players 2\nrules full-zone=blocked")
@@ -125,11 +126,10 @@ def test_errors_are_english_in_any_language(session):
 
 def test_only_a_real_choice_waits_for_the_bot_to_be_ready(draft):
     bot = FirstMoveBot()
-    session = Session(bot, 1, draft)
+    session = Conversation(bot, 1, draft)
     session.prepare_in_background()
     answers = talk(session, DEAL + "score\n1: buy C35 > C36\ngo")
     assert answers == ["score 1 1", "move end"]
-    assert session.is_preparing
     bot.may_finish.set()
     assert talk(session, "1: end\ngo iterations 7") == ["move draw 1"]
     assert bot.budgets == [Budget(iterations=7)]
@@ -138,7 +138,7 @@ def test_only_a_real_choice_waits_for_the_bot_to_be_ready(draft):
 def test_a_time_limit_counts_from_when_the_line_was_read(draft, monkeypatch):
     bot = FirstMoveBot()
     bot.may_finish.set()
-    session = Session(bot, 1, draft)
+    session = Conversation(bot, 1, draft)
     talk(session, DEAL)
     clock = iter([10.0, 10.25])
     with monkeypatch.context() as patch:
@@ -172,7 +172,7 @@ def test_the_process_answers_each_line_before_the_next_is_sent():
 
 def conversation(draft, lines, spec="guided:threads=1"):
     said = []
-    Session(make_bot(spec), 1, draft).converse(lines(said), said.append)
+    Conversation(make_bot(spec), 1, draft).converse(lines(said), said.append)
     return said
 
 
@@ -201,3 +201,42 @@ def test_quit_waits_for_a_search_that_has_a_limit(draft):
         return conversation(draft, lambda said: [*DEAL.splitlines(), "go iterations 40", *last])
 
     assert answer("quit") == answer("score")[:1] != []
+
+
+def test_a_wrong_quit_does_not_end_the_conversation(draft):
+    said = conversation(draft, lambda said: ["quit now", "isready"], "random")
+    assert said == ["error 'quit' stands alone on its line", "readyok"]
+
+
+@pytest.mark.parametrize("spec", ["random", "guided:threads=1"])
+def test_isready_is_answered_during_a_search_and_other_lines_wait(draft, spec):
+    def answers(said):
+        return [line.split()[0] for line in said if not line.startswith("info")]
+
+    def lines(said):
+        yield from [*DEAL.splitlines(), "legal", "go infinite", "score"]
+        for count in (1, 2):  # the first may come before the search has started
+            yield "isready"
+            deadline = time.monotonic() + 200
+            while said.count("readyok") < count and time.monotonic() < deadline:
+                time.sleep(0.01)
+        yield from ["stop", "isready"]
+
+    said = answers(conversation(draft, lines, spec))
+    assert said == ["legal", "readyok", "readyok", "move", "score", "readyok"]
+
+
+def test_a_game_that_names_no_cards_is_played_with_the_standard_set():
+    game = Game(seed=3)
+    for _ in range(30):
+        game.push(game.legal_moves[0])
+    bare = re.sub("(?m)^cards .*", "", game.record())
+    answers = talk(Conversation(make_bot("random"), 1), bare + "legal\nscore")
+    assert answers[0] == f"legal {', '.join(sorted(map(str, game.legal_moves)))}"
+    assert answers[1:] == ["score {} {}".format(*game.scores)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1256"])
+@pytest.mark.parametrize("text", ["go", "isready", "aquatica 1\n# کوسه"])
+def test_even_a_few_commands_are_read_in_their_encoding(encoding, text):
+    assert list(read_commands(io.BytesIO(f"{text}\n".encode(encoding)))) == text.split("\n")

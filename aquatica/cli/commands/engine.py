@@ -7,7 +7,7 @@ import click
 from aquatica.bots import DEFAULT_BOT, make_bot
 from aquatica.cards import CardSet, HouseRules
 from aquatica.cli.options import bot_option, cards_option, examples, rule_option, seed_option
-from aquatica.protocol import Session, read_commands
+from aquatica.protocol import Conversation, read_commands
 
 _SWITCH_SECONDS = 0.0002
 """How long the bot's compiling thread may keep an answer waiting for the interpreter's lock."""
@@ -26,9 +26,9 @@ def engine(spec: str | None, cards: CardSet | None, rules: HouseRules, seed: int
     gets `error CAUSE`. `stop` ends a search, and `quit` the program.
     --cards and --rule serve the games that name none of their own.
     """
-    session = Session(make_bot(spec or DEFAULT_BOT), seed, cards, rules)
+    conversation = Conversation(make_bot(spec or DEFAULT_BOT), seed, cards, rules)
     # Inside another program, such as a test, the process is not ours to tune.
     if sys.stdin is sys.__stdin__:
         sys.setswitchinterval(_SWITCH_SECONDS)
-        session.prepare_in_background()
-    session.converse(read_commands(sys.stdin.buffer), lambda line: print(line, flush=True))
+        conversation.prepare_in_background()
+    conversation.converse(read_commands(sys.stdin.buffer), lambda line: print(line, flush=True))
