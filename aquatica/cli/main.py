@@ -8,9 +8,9 @@ from importlib import import_module
 from typing import Any
 
 import click
-from click.shell_completion import CompletionItem, get_completion_class
+from click.shell_completion import get_completion_class
 
-from aquatica.cli.streams import flush_output, prepare_streams
+from aquatica.cli.streams import flush_output, is_closed_pipe, prepare_streams
 from aquatica.errors import AquaticaError
 
 PROGRAM = "aquatica-ai"
@@ -70,38 +70,20 @@ def _print_completion(context: click.Context, option: click.Parameter, shell: st
 
 
 class _Commands(click.Group):
+    """It holds only a name and a summary for each command, which serve help and completion."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module = import_module(f"aquatica.cli.commands.{cmd_name}")
-        command: click.Command = getattr(module, cmd_name)
-        if all(option.name != "lang" for option in command.params):
-            command.params.append(_language_option())
-        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from aquatica.text.typed import nearest
-
-            guess = nearest(args[0], list(COMMANDS))
-            ctx.fail(
-                f"No such command {args[0]!r}." + (f" Did you mean {guess!r}?" if guess else "")
-            )
-        return super().resolve_command(ctx, args)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        names = [name for name in COMMANDS if name.startswith(incomplete)]
-        options = click.Command.shell_complete(self, ctx, incomplete)
-        return [CompletionItem(name, help=COMMANDS[name]) for name in names] + options
+        name, command, rest = super().resolve_command(ctx, args)
+        if name:
+            command = getattr(import_module(f"aquatica.cli.commands.{name}"), name)
+            if all(option.name != "lang" for option in command.params):
+                command.params.append(_language_option())
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -120,7 +102,7 @@ class _Commands(click.Group):
 
 def _report(error: OSError) -> int:
     """Say what failed, unless only the reader of a pipe has left. Returns the exit status."""
-    if isinstance(error, BrokenPipeError):
+    if is_closed_pipe(error):
         return BROKEN_PIPE
     cause = error.strerror or str(error)
     _complain(f"{error.filename}: {cause}" if error.filename else cause)
@@ -137,6 +119,7 @@ def _complain(message: str) -> None:
 @click.group(
     PROGRAM,
     cls=_Commands,
+    commands=[click.Command(name, short_help=summary) for name, summary in COMMANDS.items()],
     params=[_language_option("AQUATICA_LANG")],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="\b\nExample:\n  aquatica-ai play\n  aquatica-ai play --help",

@@ -1,18 +1,13 @@
 """Standard input and output that survive any text, on any console."""
 
 import codecs
+import errno
 import io
 import os
 import sys
-import unicodedata
 
 _ERROR_HANDLER = "aquatica-ascii"
-_LOOKALIKES = str.maketrans("×·•●○–—−‘’“”→←▸✓─│█▌▀▄", "x-**o---''\"\"><>+-|####") | {
-    ord("±"): "+/-",
-    ord("…"): "...",
-    ord("≥"): ">=",
-    ord("≤"): "<=",
-}
+_KEPT_APART = str.maketrans("○×", "ox")  # anyascii gives * for these, as it does for a ready coral
 
 
 def prepare_streams() -> None:
@@ -40,11 +35,18 @@ def flush_output() -> OSError | None:
     return failure
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of our output has left. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def _to_ascii(error: UnicodeError) -> tuple[str, int]:
     if isinstance(error, UnicodeDecodeError):
         return "?", error.end
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    text = error.object[error.start : error.end].translate(_LOOKALIKES)
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return "".join(letters).encode("ascii", "replace").decode(), error.end
+
+    from anyascii import anyascii
+
+    return anyascii(error.object[error.start : error.end].translate(_KEPT_APART)) or "?", error.end

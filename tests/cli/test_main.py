@@ -1,5 +1,7 @@
+import errno
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -74,3 +76,14 @@ def test_the_rules_follow_the_house_rules():
     assert "discard symbol" in flat(run("rules", "swap").output)
     result = run("rules", "endnig")
     assert (result.exit_code, "Did you mean ending?" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 141), ("linux", 2)])
+def test_windows_reports_a_closed_pipe_as_an_invalid_argument(monkeypatch, platform, status):
+    def fail(*args):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("aquatica.cli.screen.rulebook.rules_page", fail)
+    monkeypatch.setattr("aquatica.cli.streams.sys", SimpleNamespace(platform=platform))
+    result = run("rules")
+    assert (result.exit_code, bool(result.stderr)) == (status, status == 2)
