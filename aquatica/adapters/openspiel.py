@@ -11,7 +11,7 @@ import numpy as np
 
 from aquatica.adapters import encoding
 from aquatica.adapters.observation import named_parts, observation_size, observe
-from aquatica.adapters.timeline import Choice, Timeline
+from aquatica.adapters.timeline import MoveEvent, Timeline
 from aquatica.bots import Budget, make_bot
 from aquatica.cards import HouseRules, load_cards, standard_cards
 from aquatica.engine import Setup, layout
@@ -132,7 +132,7 @@ class AquaticaState(pyspiel.State):  # type: ignore[misc]
         outcomes = self.actions.outcomes
         events = self.timeline.resampled(player, random.Random(sampler()))
         for action, event in zip(self.history(), events, strict=True):
-            state.apply_action(action if isinstance(event, Choice) else outcomes[event.card])
+            state.apply_action(action if isinstance(event, MoveEvent) else outcomes[event.card])
         return state
 
     def _legal_actions(self, player: int) -> list[int]:

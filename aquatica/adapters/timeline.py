@@ -18,19 +18,19 @@ _FROM_A_PILE = (layout.BUY, layout.TAKE, layout.DRAW)
 _FROM_THE_HAND = (layout.PLAY, layout.SWAP, layout.DISCARD)
 
 
-class Choice(NamedTuple):
+class MoveEvent(NamedTuple):
     seat: int
     move: int
     proves_absent: frozenset[int] = frozenset()
     """For a `pass`: the cards that would have made it illegal."""
 
 
-class Chance(NamedTuple):
+class CardEvent(NamedTuple):
     card: int
     seen_only_by: int | None
 
 
-Event = Choice | Chance
+Event = MoveEvent | CardEvent
 
 
 class Timeline:
@@ -67,7 +67,7 @@ class Timeline:
         position, verb = self.position, layout.verb_of(move)
         assert position is not None
         absent = usable_cards(position) if verb == layout.PASS else frozenset()
-        self.events.append(Choice(self.seat, move, absent))
+        self.events.append(MoveEvent(self.seat, move, absent))
         self.tier, self._waiting = position.pile_of(move) if verb in _FROM_A_PILE else 0, move
         self.legal = []
         if not self.tier:
@@ -79,7 +79,7 @@ class Timeline:
             self._deal(card)
             return
         is_drawn = layout.verb_of(self._waiting) == layout.DRAW
-        self.events.append(Chance(card, self.seat if is_drawn else None))
+        self.events.append(CardEvent(card, self.seat if is_drawn else None))
         self.position.apply(self._waiting, card)
         self._hand_over(self.position)
 
@@ -88,7 +88,7 @@ class Timeline:
         self._texts += map(self._text, range(len(self._texts), len(self.events)))
         lines = list(self._texts)
         for index, event in enumerate(self.events if seat is not None else ()):
-            if isinstance(event, Chance) and event.seen_only_by not in (None, seat):
+            if isinstance(event, CardEvent) and event.seen_only_by not in (None, seat):
                 lines[index] = self._label(index) + UNSEEN
         return _header(self.setup, seat) + "".join(lines) + "\n"
 
@@ -97,7 +97,7 @@ class Timeline:
         seen: set[int] = set()
         secrets: list[Secret] = []
         for index, event in enumerate(self.events):
-            if isinstance(event, Chance):
+            if isinstance(event, CardEvent):
                 if event.seen_only_by is None or event.seen_only_by == seat:
                     seen.add(event.card)
                 else:
@@ -112,7 +112,7 @@ class Timeline:
         named = name_secrets(self.setup, secrets, seen, rng)
         return [
             event._replace(card=named.get(index, event.card))
-            if isinstance(event, Chance)
+            if isinstance(event, CardEvent)
             else event
             for index, event in enumerate(self.events)
         ]
@@ -123,7 +123,7 @@ class Timeline:
     def _deal(self, card: int) -> None:
         count = len(self.events)
         owner = count // layout.STARTING_HAND if count < self._hand_cards else None
-        self.events.append(Chance(card, owner))
+        self.events.append(CardEvent(card, owner))
         self.tier = 1 + max(0, count + 1 - self._hand_cards) // layout.COLUMN
         if self.tier > 3:
             dealt = self._dealt()
@@ -136,7 +136,7 @@ class Timeline:
         self.seat, self.legal = position.seat, position.legal_moves()
 
     def _dealt(self) -> list[int]:
-        return [event.card for event in self.events if isinstance(event, Chance)]
+        return [event.card for event in self.events if isinstance(event, CardEvent)]
 
     def _label(self, index: int) -> str:
         """What a record has before the card of the event at `index`."""
@@ -148,7 +148,7 @@ class Timeline:
 
     def _text(self, index: int) -> str:
         event = self.events[index]
-        if isinstance(event, Choice):
+        if isinstance(event, MoveEvent):
             return f"\n{event.seat + 1}: {decode_move(self.setup, event.move)}"
         return self._label(index) + self.setup.by_code[event.card].id
 

@@ -13,7 +13,7 @@ from aquatica.cards.lookup import id_key
 from aquatica.cards.model import MAX_OF_A_KIND, Card, CardSet, Kind
 from aquatica.cards.problems import CardFileError, Problem
 from aquatica.cards.rows import RowReader
-from aquatica.cards.sheet import Sheet, Table, holds_cards, read_sheet, split_csv
+from aquatica.cards.sheet import CardSheet, Grid, holds_cards, read_sheet, split_csv
 from aquatica.cards.vocabulary import CARD_COLUMNS
 from aquatica.cards.workbook import is_workbook, read_workbook
 from aquatica.files import csv_cell, decode
@@ -45,7 +45,7 @@ def cards_from_bytes(data: bytes, source: str) -> CardSet:
     return _read_set([read_sheet(table, name) for name, table in named.items()], source)
 
 
-def card_table(cards: CardSet) -> Table:
+def card_table(cards: CardSet) -> Grid:
     """The header and a row for each card. The columns of flavour text are there only if used."""
     has_text = any(card.text or card.text_fa for card in cards)
     columns = [column for column in CARD_COLUMNS if has_text or not column.startswith("text")]
@@ -57,13 +57,13 @@ def cards_to_csv(cards: CardSet) -> str:
     return table_to_csv(card_table(cards))
 
 
-def table_to_csv(table: Table) -> str:
+def table_to_csv(table: Grid) -> str:
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(map(csv_cell, row) for row in table)
     return out.getvalue()
 
 
-def _read_set(sheets: list[Sheet], source: str) -> CardSet:
+def _read_set(sheets: list[CardSheet], source: str) -> CardSet:
     cards: list[Card] = []
     problems: list[Problem] = []
     first_rows: dict[str, int] = {}

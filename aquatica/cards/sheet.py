@@ -17,7 +17,7 @@ from aquatica.text.typed import excerpt, fold, nearest, normalise
 MAX_ROWS = 1000
 MAX_LINES = 70_000  # an old spreadsheet may save all of its 65,536 rows
 
-Table = list[list[str]]
+Grid = list[list[str]]
 
 _DELIMITERS = ",;\t|،؛"
 _LONGEST_CELL = 10_000
@@ -39,7 +39,7 @@ class Row:
 
 
 @dataclass
-class Sheet:
+class CardSheet:
     """`notes` say what was read but is not used."""
 
     source: str
@@ -50,7 +50,7 @@ class Sheet:
         return CardFileError(self.source, [Problem(cause, row)])
 
 
-def split_csv(text: str, source: str) -> Table:
+def split_csv(text: str, source: str) -> Grid:
     """The cells, by the delimiter that gives a row with the most column names."""
 
     def header_size(delimiter: str) -> int:
@@ -60,21 +60,21 @@ def split_csv(text: str, source: str) -> Table:
         except csv.Error:
             return 0
 
-    table: Table = []
+    table: Grid = []
     try:
         table.extend(islice(_reader(text, max(_DELIMITERS, key=header_size)), MAX_LINES + 1))
     except csv.Error as error:
-        raise Sheet(source).refuse(_cell_too_long(), len(table) + 1) from error
+        raise CardSheet(source).refuse(_cell_too_long(), len(table) + 1) from error
     return table
 
 
-def holds_cards(table: Table) -> bool:
+def holds_cards(table: Grid) -> bool:
     return any(_is_header(cells) or _looks_like_a_card(cells) for cells in table if any(cells))
 
 
-def read_sheet(table: Table, source: str) -> Sheet:
+def read_sheet(table: Grid, source: str) -> CardSheet:
     """Each row is read by the last header above it, so sheets may be pasted together."""
-    sheet, header = Sheet(source), list[str]()
+    sheet, header = CardSheet(source), list[str]()
     if len(table) > MAX_LINES:
         cause = _("there are more than {limit} rows, counting empty ones")
         raise sheet.refuse(cause.format(limit=f"{MAX_LINES:,}"))
@@ -94,7 +94,7 @@ def read_sheet(table: Table, source: str) -> Sheet:
     return sheet
 
 
-def _add_row(sheet: Sheet, header: list[str], cells: list[str], number: int) -> None:
+def _add_row(sheet: CardSheet, header: list[str], cells: list[str], number: int) -> None:
     known = {name: cell for name, cell in zip(header, cells, strict=False) if name in COLUMNS}
     if any(len(cell) > _LONGEST_CELL for cell in known.values()):
         raise sheet.refuse(_cell_too_long(), number)
@@ -166,7 +166,7 @@ def _cell_too_long() -> str:
     return _("a cell is far too long; is a closing quotation mark missing?")
 
 
-def _check_header(sheet: Sheet, header: list[str], row: int) -> None:
+def _check_header(sheet: CardSheet, header: list[str], row: int) -> None:
     problems = []
     unknown = list(dict.fromkeys(name for name in header[:_WIDEST] if name and name not in COLUMNS))
     for column in COLUMNS:

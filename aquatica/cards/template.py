@@ -4,7 +4,7 @@ import csv
 import io
 
 from aquatica.cards.model import Ability, Bonus, Habitat
-from aquatica.cards.sheet import Table
+from aquatica.cards.sheet import Grid
 from aquatica.text.i18n import _
 
 _CARDS = """\
@@ -28,7 +28,7 @@ Whale Song,spell,,3,,7,4,,1,,,,points_each_turn,1,,
 """
 
 
-def template_cards() -> Table:
+def template_cards() -> Grid:
     return list(csv.reader(io.StringIO(_CARDS)))
 
 

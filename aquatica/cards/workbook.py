@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from aquatica.cards.problems import CardFileError, Problem
-from aquatica.cards.sheet import MAX_LINES, Table
+from aquatica.cards.sheet import MAX_LINES, Grid
 from aquatica.errors import AquaticaError
 from aquatica.extras import require
 from aquatica.text.i18n import _
@@ -22,7 +22,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04") and b"xl/workbook" in data
 
 
-def read_workbook(data: bytes, source: str) -> dict[str, Table]:
+def read_workbook(data: bytes, source: str) -> dict[str, Grid]:
     """Every sheet, by its name. A formula gives the value that was saved with it."""
     openpyxl = _openpyxl()
     try:
@@ -47,7 +47,7 @@ def read_workbook(data: bytes, source: str) -> dict[str, Table]:
         raise CardFileError(source, [Problem(cause)]) from error
 
 
-def write_workbook(tables: Mapping[str, Table]) -> bytes:
+def write_workbook(tables: Mapping[str, Grid]) -> bytes:
     """Digits become numbers. All else stays text, even if it starts as a formula does."""
     book, out = _openpyxl().Workbook(), io.BytesIO()
     book.remove(book.active)
