@@ -13,10 +13,10 @@ from aquatica.cards.lookup import id_key
 from aquatica.cards.model import MAX_OF_A_KIND, Card, CardSet, Kind
 from aquatica.cards.problems import CardFileError, Problem
 from aquatica.cards.rows import RowReader
-from aquatica.cards.sheet import CardSheet, Grid, holds_cards, read_sheet, split_csv
+from aquatica.cards.sheet import CardSheet, Grid, read_sheet, split_csv
 from aquatica.cards.vocabulary import CARD_COLUMNS
 from aquatica.cards.workbook import is_workbook, read_workbook
-from aquatica.files import csv_cell, decode
+from aquatica.files import CODE_PAGES, csv_cell, decode, encoding_of
 from aquatica.text.i18n import _
 
 MAX_FILE_BYTES = 1_000_000
@@ -35,14 +35,14 @@ def parse_cards(text: str, source: str = "cards") -> CardSet:
 
 def cards_from_bytes(data: bytes, source: str) -> CardSet:
     """Read a card file as it is on disk: text, or a workbook with one or more sheets of cards."""
-    if not is_workbook(data):
-        return parse_cards(decode(data, source), source)
-    tables = read_workbook(data, source)
-    tables = {name: table for name, table in tables.items() if holds_cards(table)} or {"": []}
-    named = {
-        f"{source} ({name})" if tables.keys() - {name} else source: tables[name] for name in tables
-    }
-    return _read_set([read_sheet(table, name) for name, table in named.items()], source)
+    if is_workbook(data):
+        return _read_set(read_workbook(data, source), source)
+    cards = parse_cards(decode(data, source), source)
+    if code_page := CODE_PAGES.get(encoding_of(data)):
+        # Nothing in a file names its code page. Only names and flavour can come out wrong.
+        note = _("Note: the file was read as {encoding}. If a name looks wrong, save it as UTF-8.")
+        return replace(cards, notes=(*cards.notes, note.format(encoding=code_page)))
+    return cards
 
 
 def card_table(cards: CardSet) -> Grid:
@@ -89,6 +89,8 @@ def _read_set(sheets: list[CardSheet], source: str) -> CardSet:
     problems += _count_problems(cards, unread)
     if problems:
         raise CardFileError(source, problems)
+    if any("???" in card.name_fa for card in cards):
+        notes.append(_("Note: saving has turned Persian letters into ?; save as CSV UTF-8."))
     # One order, so that sorting the rows of a file does not change a seeded deal.
     ordered = sorted(_with_ids(cards), key=_order)
     return CardSet(_set_name(source), tuple(ordered), tuple(dict.fromkeys(notes)))

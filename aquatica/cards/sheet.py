@@ -31,10 +31,14 @@ _ID = re.compile(r"[a-z]{1,7}[0-9]+")
 
 @dataclass(frozen=True)
 class Row:
-    """A row under a header. `overflow` says that it has text beyond the last column."""
+    """A row under a header. `overflow` says that it has text beyond the last column.
+
+    `cells` and `columns` give the text and the place, from 0, for each known column's name.
+    """
 
     number: int
     cells: dict[str, str]
+    columns: dict[str, int]
     overflow: bool
 
 
@@ -44,6 +48,7 @@ class CardSheet:
 
     source: str
     rows: list[Row] = field(default_factory=list)
+    header_rows: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def refuse(self, cause: str, row: int | None = None) -> CardFileError:
@@ -51,7 +56,10 @@ class CardSheet:
 
 
 def split_csv(text: str, source: str) -> Grid:
-    """The cells, by the delimiter that gives a row with the most column names."""
+    """The cells, by the delimiter that gives a row with the most column names.
+
+    `csv.Sniffer` finds none for a Persian comma, or among empty rows and cells of several lines.
+    """
 
     def header_size(delimiter: str) -> int:
         try:
@@ -87,6 +95,7 @@ def read_sheet(table: Grid, source: str) -> CardSheet:
         if _is_header(cells):
             header = [column_name(cell) for cell in cells]
             _check_header(sheet, header, number)
+            sheet.header_rows.append(number)
         elif header:
             _add_row(sheet, header, cells, number)
         elif _looks_like_a_card(_split_again(cells)) and not _is_comment(cells):
@@ -95,7 +104,8 @@ def read_sheet(table: Grid, source: str) -> CardSheet:
 
 
 def _add_row(sheet: CardSheet, header: list[str], cells: list[str], number: int) -> None:
-    known = {name: cell for name, cell in zip(header, cells, strict=False) if name in COLUMNS}
+    columns = {name: index for index, name in enumerate(header) if name in COLUMNS}
+    known = {name: cells[index] if index < len(cells) else "" for name, index in columns.items()}
     if any(len(cell) > _LONGEST_CELL for cell in known.values()):
         raise sheet.refuse(_cell_too_long(), number)
     if any("\n" in cell and _looks_like_a_card(_split_again([cell])) for cell in cells):
@@ -127,7 +137,8 @@ def _add_row(sheet: CardSheet, header: list[str], cells: list[str], number: int)
         return  # a heading such as "Spell"
     if len(sheet.rows) == MAX_ROWS:
         raise sheet.refuse(_("there are more than {limit} rows of cards").format(limit=MAX_ROWS))
-    sheet.rows.append(Row(number, known, bool(normalise("".join(cells[len(header) :])))))
+    overflow = bool(normalise("".join(cells[len(header) :])))
+    sheet.rows.append(Row(number, known, columns, overflow))
 
 
 def _is_comment(cells: list[str]) -> bool:

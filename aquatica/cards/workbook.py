@@ -1,50 +1,50 @@
-"""Excel workbooks (.xlsx), as tables of text."""
+"""Opening and writing Excel workbooks (.xlsx)."""
 
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
 from aquatica.cards.problems import CardFileError, Problem
-from aquatica.cards.sheet import MAX_LINES, Grid
+from aquatica.cards.sheet import CardSheet, Grid, holds_cards, read_sheet
+from aquatica.cards.worksheet import Place, Worksheet, cells_of
 from aquatica.errors import AquaticaError
 from aquatica.extras import require
 from aquatica.text.i18n import _
+from aquatica.text.typed import excerpt
 
 MAX_UNPACKED_BYTES = 20_000_000
-_MAX_COLUMNS = 100
+MAX_MERGED_CELLS = 100_000
+
+# Scripts that write formulas store 0 for each result, and ask for them to be computed on opening.
+_RESULTS_ARE_STALE = re.compile(
+    rb"""fullCalcOnLoad=["'](1|true)|calc(Completed|OnSave)=["'](0|false)"""
+)
+_MERGED_OR_LINKED = re.compile(rb"""(?:mergeCell|hyperlink)\s[^<>]*?ref=["']([^"'<]+)""")
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04") and b"xl/workbook" in data
 
 
-def read_workbook(data: bytes, source: str) -> dict[str, Grid]:
-    """Every sheet, by its name. A formula gives the value that was saved with it."""
-    openpyxl = _openpyxl()
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                cause = _("the file is too large: the limit is {limit} bytes")
-                raise CardFileError(
-                    source, [Problem(cause.format(limit=f"{MAX_UNPACKED_BYTES:,}"))]
-                )
-            values, formulas = (
-                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=saved)
-                for saved in (True, False)
-            )
-            return {
-                sheet.title: list(_rows(sheet, formulas[sheet.title], source))
-                for sheet in values.worksheets
-            }
-    except AquaticaError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its parsers raise
-        cause = _("the workbook is damaged; open it and save it again, or save it as CSV")
-        raise CardFileError(source, [Problem(cause)]) from error
+def read_workbook(data: bytes, source: str) -> list[CardSheet]:
+    """Each sheet that holds cards, unless it is hidden."""
+    with_cards = [sheet for sheet in _open(data, source) if holds_cards(sheet.grid())]
+    visible = [sheet for sheet in with_cards if not sheet.is_hidden]
+    hidden = [excerpt(sheet.title) for sheet in with_cards if sheet.is_hidden]
+    if hidden and not visible:
+        cause = _("the cards are on the hidden sheet '{name}'; show it")
+        raise CardFileError(source, [Problem(cause.format(name=hidden[0]))])
+    sheets = [
+        sheet.cards(f"{source} ({excerpt(sheet.title)})" if len(with_cards) > 1 else source)
+        for sheet in visible
+    ] or [read_sheet([], source)]
+    note = _("Note: the sheet '{name}' is hidden, so its cards are left out.")
+    sheets[0].notes += [note.format(name=name) for name in hidden]
+    return sheets
 
 
 def write_workbook(tables: Mapping[str, Grid]) -> bytes:
@@ -71,17 +71,50 @@ def _typed(cell: str) -> int | str | None:
     return int(cell) if is_number else cell or None
 
 
-def _rows(values: Any, formulas: Any, source: str) -> Iterator[list[str]]:
-    for sheet in (values, formulas):
-        sheet.reset_dimensions()  # some programs write wrong ones, which would cut rows off
-    both = zip(values.iter_rows(), formulas.iter_rows(), strict=True)
-    for number, (cells, written) in enumerate(islice(both, MAX_LINES + 1), 1):
-        cells = cells[:_MAX_COLUMNS]
-        for cell, formula in zip(cells, written, strict=False):
-            if cell.value is None and formula.data_type == "f" and cell.data_type == "n":
-                cause = _("a formula has no saved value; open the workbook and save it again")
-                raise CardFileError(source, [Problem(cause, number)])
-        yield ["" if cell.value is None else str(cell.value) for cell in cells]
+def _open(data: bytes, source: str) -> list[Worksheet]:
+    load = _openpyxl().load_workbook
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            _check_size(archive, source)
+            is_stale = bool(_RESULTS_ARE_STALE.search(archive.read("xl/workbook.xml")))
+            results = load(io.BytesIO(data), data_only=True, rich_text=True)
+            formulas = load(io.BytesIO(data))
+            return [
+                Worksheet(sheet, _not_computed(sheet, formulas[sheet.title], is_stale))
+                for sheet in results.worksheets
+            ]
+    except AquaticaError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its parsers raise
+        cause = _("the workbook is damaged; open it and save it again, or save it as CSV")
+        raise CardFileError(source, [Problem(cause)]) from error
+
+
+def _check_size(archive: zipfile.ZipFile, source: str) -> None:
+    """Before openpyxl opens it, and makes an object for every cell of a merged or linked range."""
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        cause = _("the file is too large: the limit is {limit} bytes")
+        raise CardFileError(source, [Problem(cause.format(limit=f"{MAX_UNPACKED_BYTES:,}"))])
+    cells = 0
+    for part in archive.infolist():
+        for name in _MERGED_OR_LINKED.findall(archive.read(part)):
+            size = _openpyxl().worksheet.cell_range.CellRange(name.decode()).size
+            cells += size["rows"] * size["columns"]
+            if cells > MAX_MERGED_CELLS:
+                cause = _("more than {limit} cells are merged or linked; split {cells}")
+                cause = cause.format(limit=f"{MAX_MERGED_CELLS:,}", cells=name.decode())
+                raise CardFileError(source, [Problem(cause)])
+
+
+def _not_computed(results: Any, formulas: Any, is_stale: bool) -> list[Place]:
+    """A formula whose result is empty text has a type, which one with no result lacks."""
+    saved = cells_of(results)
+    return [
+        place
+        for place, cell in cells_of(formulas).items()
+        if cell.data_type == "f"
+        and (is_stale or (saved[place].value is None and saved[place].data_type == "n"))
+    ]
 
 
 def _openpyxl() -> ModuleType:

@@ -220,3 +220,15 @@ def test_a_set_is_loaded_by_name_with_a_hint_for_a_slip():
     assert load_cards("Standard") is standard_cards()
     with pytest.raises(FileError, match="did you mean draft"):
         load_cards("drat")
+
+
+def test_excel_s_plain_csv_is_read_and_its_code_page_is_named(draft, text, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_bytes(text.replace("Sea Otter", "Neptune’s").encode("cp1252", "replace"))
+    western = load_cards(path)
+    assert (western["C01"].name, western.fingerprint) == ("Neptune’s", draft.fingerprint)
+    assert "Persian letters into ?" in western.notes[0] and "Windows-1252" in western.notes[1]
+    text = text.replace("\u0654", "")  # which Windows-1256 lacks, as it does the Persian yeh
+    path.write_bytes(text.replace("ی", "ي").encode("cp1256"))
+    persian = load_cards(path)
+    assert persian.cards == parse_cards(text).cards and "Windows-1256" in persian.notes[0]

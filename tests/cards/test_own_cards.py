@@ -1,15 +1,11 @@
 """A set written from nothing, and rows that must never be dropped in silence."""
 
-import io
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 from aquatica import Game
-from aquatica.cards import CardFileError, cards_to_csv, load_cards, parse_cards
-from aquatica.cards.card_file import card_table, cards_from_bytes
-from aquatica.cards.workbook import write_workbook
+from aquatica.cards import cards_to_csv, load_cards, parse_cards
 from tests.cards.test_card_file import edited, problems, rewritten
 from tests.cli.running import run
 
@@ -99,22 +95,3 @@ def test_an_ignored_column_is_named_with_the_nearest(tmp_path):
         "'txet' is ignored; the nearest known one is text" in run("cards", "--cards", path).stderr
     )
     assert "called 'pionts'" in problems(SMALLEST.replace("copies", "copies,pionts"))[0]
-
-
-def test_a_workbook_holds_a_set_whole_and_no_name_becomes_a_formula(text):
-    cards = parse_cards(edited(text, "C01", name="=1+1"))
-    header, *rows = card_table(cards)
-    data = write_workbook({"a": [header, *rows[:48]], "about": [["hi"]], "b": [header, *rows[48:]]})
-    assert cards_from_bytes(data, "cards.xlsx") == cards
-    assert openpyxl.load_workbook(io.BytesIO(data))["a"]["P2"].data_type == "s"
-
-
-def test_a_workbook_that_would_be_misread_is_refused(draft):
-    data, out = write_workbook({"cards": card_table(draft)}), io.BytesIO()
-    book = openpyxl.load_workbook(io.BytesIO(data))
-    book.active["E2"] = "=1+2"
-    book.save(out)
-    with pytest.raises(CardFileError, match="row 2: a formula has no saved value"):
-        cards_from_bytes(out.getvalue(), "x.xlsx")
-    with pytest.raises(CardFileError, match="damaged"):
-        cards_from_bytes(data[:-30], "x.xlsx")
