@@ -1,15 +1,18 @@
-"""How cards look, on paper and on screen: a colour for each habitat, icons, and a picture.
+"""How cards look, on paper and on screen: a colour and an icon for each habitat, and more icons.
 
 A page includes `sprite()` and `colour_css()` once. After that, the class `theme-NAME` sets
 the variables `--deep`, `--mid` and `--pale`, and `icon(NAME)` draws in the current colour.
 """
 
 import random
+from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from aquatica.cards.model import Card, Kind
+
+ARTWORK = Path(__file__).with_name("artwork")
 
 
 class Colours(NamedTuple):
@@ -29,27 +32,11 @@ THEMES = {
     "spell": Colours("#85590a", "#e3b448", "#fcf3d9"),
 }
 
-ICONS = {
-    "creature": "M2 12c3-6 11-8 16-2l4-4v12l-4-4c-5 6-13 4-16-2zM7 11v.1M11 8.5c1.2 2 1.2 5 0 7",
-    "building": "M3 9l9-6 9 6zM6 12v6M10 12v6M14 12v6M18 12v6M3 21h18",
-    "spell": "M11 4c1 6 3 8 8 9-5 1-7 3-8 9-1-6-3-8-8-9 5-1 7-3 8-9zM19 2v5M16.5 4.5h5",
-    "reef": "M12 20L3 11c0-9 18-9 18 0zM12 20L8 6M12 20l4-14M8 21h8",
-    "kelp": "M12 22c-4-7 4-12 0-20M6 22c-3-4 2-8-2-13M18 22c-2-5 4-8 2-15",
-    "trench": "M2 5h4l2 6 2 2 2 8 2-7 2-3 2-6h4M12 4v.1M12 8v.1",
-    "open": "M2 7q2.5-3 5 0t5 0 5 0 5 0M2 12q2.5-3 5 0t5 0 5 0 5 0M2 17q2.5-3 5 0t5 0 5 0 5 0",
-    "no-habitat": "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12z",
-    "coral": "M12 21V3M12 16c-5 0-7-3-7-8M12 13c5 0 7-2 7-7M12 8L9 5M6 13l-3 1M17 12l4 2M8 21h8",
-    "level": "M3 20h18V5h-6v5H9v5H3z",
-    "points": "M12 3l2.8 6 6.2.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.8 9.2 9z",
-    "discard": "M4 8h15l-4-4M20 16H5l4 4",
-}
-"""Stroked paths on a 24 by 24 grid. A habitat has a shape too, for the colour-blind."""
-
 _WIDTH, _HEIGHT = 120, 64
 
 
 def theme(card: Card) -> str:
-    """The key in THEMES, and in ICONS, of the card's habitat or of spells."""
+    """The card's habitat, or `spell`: a key of THEMES, and an icon for the colour-blind."""
     return Kind.SPELL if card.kind is Kind.SPELL else card.habitat or "no-habitat"
 
 
@@ -62,13 +49,7 @@ def colour_css() -> str:
 
 def sprite() -> Markup:
     """An invisible SVG that defines the symbol `icon-NAME` for every icon."""
-    symbols = "".join(
-        f'<symbol id="icon-{name}" viewBox="0 0 24 24"><path d="{path}" fill="none" '
-        'stroke="currentColor" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/>'
-        "</symbol>"
-        for name, path in ICONS.items()
-    )
-    return Markup(f'<svg xmlns="http://www.w3.org/2000/svg" display="none">{symbols}</svg>')
+    return Markup((ARTWORK / "icons.svg").read_text(encoding="utf-8"))
 
 
 def icon(name: str) -> Markup:

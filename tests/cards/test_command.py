@@ -68,7 +68,7 @@ def test_the_sheets_hold_every_piece_and_need_no_other_file(tmp_path, code, name
     assert page.count('class="token') == 2 * 30  # both sides
     assert f'<html lang="{code}" dir="{direction}">' in page
     assert name in page
-    assert set(re.findall('(?:href|src)="(.*?)"', page)) <= {
+    assert set(re.findall('(?:href|src)="(?!data:)(.*?)"', page)) <= {
         "#" + symbol for symbol in re.findall('<symbol id="(.*?)"', page)
     }
 
