@@ -1,6 +1,7 @@
 """Many games stepped at once in compiled code, with the usual actions and observations."""
 
-import secrets
+import operator
+import random
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,13 @@ from aquatica.adapters.encoding import ActionError, actions_of
 from aquatica.adapters.observation import Floats, observation_size, write_observation
 from aquatica.cards import CardSet, HouseRules
 from aquatica.engine.dealing import conceal, deal_at_random
-from aquatica.engine.layout import AT_RANDOM, MAX_MOVES, MAX_SEATS, MOVE_CODES, OVER, STATE
+from aquatica.engine.layout import AT_RANDOM, MAX_MOVES, MAX_SEATS, MOVE_CODES, OVER, STATE, Rules
 from aquatica.engine.moves import list_moves
-from aquatica.engine.scoring import outcome
+from aquatica.engine.scoring import outcome, score_of
 from aquatica.engine.turn import apply_move
 from aquatica.files import StrPath
 from aquatica.game import Game
-from search.jit import draw_bits, entry, seed_from
+from search.jit import draw_bits, entry, kernel, seed_from
 from search.tree import WIN
 
 Array = NDArray[np.void]
@@ -44,6 +45,18 @@ class Batch(NamedTuple):
     reward: Floats
     """For every seat, of the game that this step ended; else zeros."""
     terminated: NDArray[np.bool_]
+    final_observation: Floats
+    """The end of the game that this step ended, as the seat that acted sees it; else zeros."""
+    final_scores: NDArray[np.int64]
+    """For every seat, of the game that this step ended; else zeros."""
+
+
+@kernel
+def _observe_as(seat: int, states: Array, game: int, rules: Rules, out: Floats) -> None:
+    copy = len(states) - 2
+    states[copy] = states[game]
+    conceal(states[copy], rules, seat)
+    write_observation(states[copy], rules, seat, out)
 
 
 @entry
@@ -57,12 +70,15 @@ def _step(
     seats: NDArray[np.int64],
     reward: Floats,
     terminated: NDArray[np.bool_],
+    final_observation: Floats,
+    final_scores: NDArray[np.int64],
 ) -> None:
     """The last two states are scratch, and all zeros."""
     rules, scratch, games = tables[0], scratches[0], len(moves)
     players, legal = int(rules["seats"]), scratch["moves"]
     for game in range(games):
         state, move = states[game], int(moves[game])
+        actor = int(state["seat"])
         while True:
             if move == _DEAL:
                 seed = draw_bits(state)
@@ -75,9 +91,10 @@ def _step(
             if state["phase"] == OVER:
                 outcome(state, rules, scratch["result"])
                 for seat in range(players):
-                    reward[game, seat] = (players * scratch["result"][WIN, seat] - 1) / (
-                        players - 1
-                    )
+                    share = scratch["result"][WIN, seat]
+                    reward[game, seat] = (players * share - 1) / (players - 1)
+                    final_scores[game, seat] = score_of(state["players"][seat], rules)
+                _observe_as(actor, states, game, rules, final_observation[game])
                 terminated[game], move = True, _DEAL
             elif count == 1 and scratch["skip_forced"] and move != _DEAL:
                 move = int(legal[0])
@@ -86,13 +103,11 @@ def _step(
         for index in range(count):
             mask[game, scratch["action_of"][legal[index]]] = 1
         seats[game] = state["seat"]
-        states[games] = states[game]
-        conceal(states[games], rules, seats[game])
-        write_observation(states[games], rules, seats[game], observation[game])
+        _observe_as(int(seats[game]), states, game, rules, observation[game])
 
 
 class BatchedEnv:
-    """`games` games, each of which starts again when it ends.
+    """`games` games, each of which starts again in the step that ends it.
 
     With `skip_forced`, a move that has no alternative is made without asking.
     """
@@ -105,6 +120,7 @@ class BatchedEnv:
         rules: HouseRules | str | None = None,
         skip_forced: bool = True,
     ) -> None:
+        games = operator.index(games)
         if not 1 <= games <= 1_000_000:
             raise ValueError(f"a batch has 1 to 1,000,000 games, not {games}")
         self.games, self.setup = games, Game(players, cards=cards, rules=rules).setup
@@ -115,10 +131,13 @@ class BatchedEnv:
         self._scratch["skip_forced"] = skip_forced
         self._scratch[0]["action_of"][self._codes] = np.arange(len(self._codes))
         self._mask: NDArray[np.int8] | None = None
+        self._seeds = random.Random()
 
     def reset(self, seed: int | None = None) -> Batch:
-        """Deal every game. A seed fixes all the chance that follows."""
-        seed = secrets.randbits(62) if seed is None else int(seed)
+        """Deal every game. A seed fixes all the chance that follows, through later resets too."""
+        if seed is not None:
+            self._seeds.seed(int(seed))
+        seed = self._seeds.getrandbits(62) if seed is None else int(seed)
         self._states["rng"][: self.games] = [seed_from(seed, game) for game in range(self.games)]
         return self._advance(np.full(self.games, _DEAL))
 
@@ -143,6 +162,8 @@ class BatchedEnv:
             np.empty(self.games, np.int64),
             np.zeros((self.games, self.setup.players), np.float32),
             np.zeros(self.games, np.bool_),
+            np.zeros((self.games, self.observation_size), np.float32),
+            np.zeros((self.games, self.setup.players), np.int64),
         )
         _step(self._states, self.setup.tables, self._scratch, moves, *batch)
         self._mask = batch.action_mask.copy()  # the caller may write in theirs

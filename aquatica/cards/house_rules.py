@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any, Literal, Self, get_args, get_type_hints
 
 from aquatica.errors import AquaticaError
@@ -28,6 +29,8 @@ class HouseRules:
     head_start: int = 0
 
     def __post_init__(self) -> None:
+        if isinstance(self.head_start, Integral) and not isinstance(self.head_start, bool):
+            object.__setattr__(self, "head_start", int(self.head_start))  # as from NumPy
         if type(self.head_start) is not int or not 0 <= self.head_start <= MAX_HEAD_START:
             message = _("the house rule head-start is a number from 0 to {limit}, not '{value}'")
             value = excerpt(str(self.head_start))

@@ -7,6 +7,7 @@ from aquatica.adapters.batched import BatchedEnv
 from aquatica.adapters.encoding import ActionError
 from aquatica.adapters.observation import observe
 from aquatica.engine import Position
+from aquatica.engine.layout import AT_RANDOM
 from tests.adapters import plain_observation
 from tests.game.playing import random_game
 from tests.random_games import random_setup
@@ -66,3 +67,28 @@ def test_a_seed_repeats_and_an_illegal_action_changes_nothing():
     assert np.array_equal(env.reset(5).observation, first.observation)
     assert np.array_equal(env.step(actions).observation, stepped.observation)
     assert not np.array_equal(*first.observation)
+
+
+def test_a_seed_holds_through_later_resets():
+    def deals(seed):
+        env = BatchedEnv(np.int64(2))
+        return [env.reset(given).observation.tobytes() for given in (seed, None, None)]
+
+    assert deals(5) == deals(np.int64(5)) and len({*deals(5), *deals(6)}) == 6
+
+
+def test_the_end_of_a_game_can_be_read_though_the_next_has_begun():
+    env, rng = BatchedEnv(1, 3, skip_forced=False), np.random.default_rng(1)
+    batch = env.reset(1)
+    while not batch.terminated[0]:
+        assert not batch.final_observation.any() and not batch.final_scores.any()
+        position, actor = Position(env.setup, env._states[:1].copy()), batch.seat[0]
+        actions = random_actions(batch, rng)
+        batch = env.step(actions)
+    position.apply(env.actions.codes[actions[0]], AT_RANDOM)
+    assert position.over
+    assert batch.final_scores[0].tolist() == [position.score(seat) for seat in range(3)]
+    assert np.array_equal(batch.final_observation[0], plain(position, actor))
+    assert batch.action_mask.any() and not np.array_equal(
+        batch.observation, batch.final_observation
+    )

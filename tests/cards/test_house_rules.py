@@ -1,5 +1,6 @@
 from itertools import product
 
+import numpy as np
 import pytest
 
 from aquatica.cards import RULE_VALUES, HouseRuleError, HouseRules
@@ -33,3 +34,8 @@ def test_only_the_differences_are_written():
 def test_a_wrong_rule_is_refused_with_the_choices(typed, cause):
     with pytest.raises(HouseRuleError, match=cause):
         HouseRules.parse([typed])
+
+
+def test_a_head_start_may_be_one_of_numpy_s_integers():
+    rules = HouseRules(head_start=np.int64(3))
+    assert (str(rules), type(rules.head_start)) == ("head-start=3", int)
