@@ -56,86 +56,66 @@ def _pick_seed(context: click.Context, option: click.Parameter, seed: int | None
     return secrets.randbelow(10**9) if seed is None else seed
 
 
-def cards_option(command: F) -> F:
-    """`cards: CardSet | None`. None means the standard set, or the one that a record names."""
-    return click.option(
-        "--cards",
-        metavar="FILE",
-        type=click.Path(readable=False),
-        callback=_load_cards,
-        help="A card file, or the name of a built-in set.  [default: the standard set]",
-    )(command)
+cards_option = click.option(
+    "--cards",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    callback=_load_cards,
+    help="A card file, or the name of a built-in set.  [default: the standard set]",
+)
+"""`cards: CardSet | None`. None means the standard set, or the one that a record names."""
 
+rule_option = click.option(
+    "--rule",
+    "rules",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_parse_rules,
+    help="A house rule, such as refill=face-up; repeat for more. `rules house` lists them.",
+)
+"""`rules: HouseRules`."""
 
-def rule_option(command: F) -> F:
-    """`rules: HouseRules`."""
-    return click.option(
-        "--rule",
-        "rules",
-        metavar="NAME=VALUE",
-        multiple=True,
-        callback=_parse_rules,
-        help="A house rule, such as refill=face-up; repeat for more. `rules house` lists them.",
-    )(command)
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0, MAX_SEED),
+    metavar="N",
+    callback=_pick_seed,
+    help="Makes whatever is random repeatable.",
+)
+"""`seed: int`, picked at random unless given."""
 
+search_seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0, MAX_SEED),
+    default=0,
+    show_default=True,
+    metavar="N",
+    help="Seeds the search.",
+)
+"""`seed: int`, 0 unless given, so that the same question gets the same answer."""
 
-def seed_option(command: F) -> F:
-    """`seed: int`, picked at random unless given."""
-    return click.option(
-        "--seed",
-        type=click.IntRange(0, MAX_SEED),
-        metavar="N",
-        callback=_pick_seed,
-        help="Makes whatever is random repeatable.",
-    )(command)
+players_option = click.option(
+    "--players",
+    type=click.IntRange(2, 4),
+    default=2,
+    show_default=True,
+    metavar="N",
+    help="How many seats the game has.",
+)
 
+bot_option = click.option(
+    "--bot",
+    "spec",
+    metavar="SPEC",
+    help="The bot, as NAME[:key=value,...], such as guided:ms=500.  [default: full strength]",
+)
+"""`spec: str | None`. None means the bot at full strength."""
 
-def search_seed_option(command: F) -> F:
-    """`seed: int`, 0 unless given, so that the same question gets the same answer."""
-    return click.option(
-        "--seed",
-        type=click.IntRange(0, MAX_SEED),
-        default=0,
-        show_default=True,
-        metavar="N",
-        help="Seeds the search.",
-    )(command)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
-
-def players_option(command: F) -> F:
-    """`players: int`."""
-    return click.option(
-        "--players",
-        type=click.IntRange(2, 4),
-        default=2,
-        show_default=True,
-        metavar="N",
-        help="How many seats the game has.",
-    )(command)
-
-
-def bot_option(command: F) -> F:
-    """`spec: str | None`. None means the bot at full strength."""
-    return click.option(
-        "--bot",
-        "spec",
-        metavar="SPEC",
-        help="The bot, as NAME[:key=value,...], such as guided:ms=500.  [default: full strength]",
-    )(command)
-
-
-def json_option(command: F) -> F:
-    """`as_json: bool`."""
-    return click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")(
-        command
-    )
-
-
-def force_option(command: F) -> F:
-    """`force: bool`, for `outputs.check_output`."""
-    return click.option(
-        "--force", is_flag=True, help="Write over a file that would otherwise be kept."
-    )(command)
+force_option = click.option(
+    "--force", is_flag=True, help="Write over a file that would otherwise be kept."
+)
 
 
 def echo_json(data: object) -> None:

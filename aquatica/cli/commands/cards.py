@@ -1,13 +1,16 @@
 """`aquatica-ai cards`: list, export, check and print a card set."""
 
-from typing import TYPE_CHECKING
-
 import click
 
+from aquatica.cards import CardFileError, CardSet, find_card, load_cards, standard_cards
+from aquatica.cards.card_file import card_table, table_to_csv
+from aquatica.cards.summary import summarise
+from aquatica.cards.template import legend, template_cards
+from aquatica.cards.workbook import write_workbook
 from aquatica.cli.options import cards_option, examples, force_option, seed_option
-
-if TYPE_CHECKING:
-    from aquatica.cards import CardSet
+from aquatica.files import source_name, write_atomic
+from aquatica.outputs import FileKind, check_output
+from aquatica.text.i18n import _, ngettext
 
 
 @click.command(
@@ -50,7 +53,7 @@ if TYPE_CHECKING:
 @seed_option
 def cards(
     names: tuple[str, ...],
-    cards: "CardSet | None",
+    cards: CardSet | None,
     as_csv: bool,
     template: bool,
     export: str | None,
@@ -64,11 +67,8 @@ def cards(
 
     CARD is an id, a name or the start of one; without any, the whole set is listed.
     """
-    from aquatica.cards import find_card, standard_cards
-
-    if (as_csv or template or export is not None) + (check is not None) + (
-        sheets is not None
-    ) + bool(names) > 1:
+    exports = as_csv or template or export is not None
+    if [exports, check is not None, sheets is not None, bool(names)].count(True) > 1:
         raise click.UsageError(
             "Give only one of CARD, --csv or --export or --template, --check and --print."
         )
@@ -82,7 +82,7 @@ def cards(
         _check(check)
         return
     cards = cards or standard_cards()
-    if as_csv or template or export is not None:
+    if exports:
         _export(None if template else cards, export, bom, force)
     elif sheets is not None:
         _print(cards, sheets, force)
@@ -94,15 +94,8 @@ def cards(
         console.print(card_list([find_card(cards, name) for name in names] or cards, console.width))
 
 
-def _export(cards: "CardSet | None", path: str | None, bom: bool, force: bool) -> None:
+def _export(cards: CardSet | None, path: str | None, bom: bool, force: bool) -> None:
     """The cards, or with None the template."""
-    from aquatica.cards.card_file import card_table, table_to_csv
-    from aquatica.cards.template import legend, template_cards
-    from aquatica.cards.workbook import write_workbook
-    from aquatica.files import source_name, write_atomic
-    from aquatica.outputs import check_output
-    from aquatica.text.i18n import _
-
     table, lines = (card_table(cards), []) if cards else (template_cards(), legend())
     if path and path.lower().endswith(".xlsx"):
         sheets = {"cards": table, "legend": [[line] for line in lines]}
@@ -120,11 +113,6 @@ def _export(cards: "CardSet | None", path: str | None, bom: bool, force: bool) -
 
 
 def _check(path: str) -> None:
-    from aquatica.cards import CardFileError, load_cards
-    from aquatica.cards.summary import summarise
-    from aquatica.files import source_name
-    from aquatica.text.i18n import _, ngettext
-
     try:
         cards = load_cards(path)
     except CardFileError as error:
@@ -136,11 +124,8 @@ def _check(path: str) -> None:
     click.echo("\n".join(summarise(cards)))
 
 
-def _print(cards: "CardSet", path: str, force: bool) -> None:
+def _print(cards: CardSet, path: str, force: bool) -> None:
     from aquatica.cards.print_and_play import print_and_play
-    from aquatica.files import source_name, write_atomic
-    from aquatica.outputs import Kind, check_output
-    from aquatica.text.i18n import _
 
     if path == "-":
         click.echo(print_and_play(cards).encode(), nl=False)
@@ -151,7 +136,7 @@ def _print(cards: "CardSet", path: str, force: bool) -> None:
             "--print names the .html file to write; choose the cards with --cards FILE. "
             "For a PDF, print that page from a browser."
         )
-    check_output(path, replaces=Kind.PAGE, force=force)
+    check_output(path, replaces=FileKind.PAGE, force=force)
     write_atomic(path, print_and_play(cards))
     click.echo(
         _("Wrote {file}. Open it in a browser, and print it.").format(file=source_name(path))

@@ -1,20 +1,16 @@
 """`aquatica-ai rules`: how to play."""
 
-from typing import TYPE_CHECKING
-
 import click
 
+from aquatica.cards import HouseRules
 from aquatica.cli.options import examples, rule_option, seed_option
-
-if TYPE_CHECKING:
-    from aquatica.cards import HouseRules
 
 
 @click.command(epilog=examples("rules", "rules turn --rule refill=face-up"))
 @click.argument("topic", required=False)
 @rule_option
 @seed_option
-def rules(topic: str | None, rules: "HouseRules", seed: int) -> None:
+def rules(topic: str | None, rules: HouseRules, seed: int) -> None:
     """Explain how to play.
 
     TOPIC is goal, turn, actions, cards, ending, house, strategy, or a move such as swap.
