@@ -62,7 +62,7 @@ def points_text(card: Card) -> str:
     if card.bonus_per is None:
         return str(card.points)
     bonus = _(_BONUSES[card.bonus_per]).format(n=card.bonus)
-    return f"{card.points} + {bonus}" if card.points else bonus
+    return _("{points} + {bonus}").format(points=card.points, bonus=bonus) if card.points else bonus
 
 
 def ability_text(card: Card) -> str:
