@@ -20,6 +20,7 @@ CODE_PAGES = {"cp1252": "Windows-1252", "cp1256": "Windows-1256"}
 """What Excel's plain CSV is in, on a Western and on a Persian system."""
 
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ZEROS_OF_WIDE_TEXT = 0.1  # the least share; a stray zero byte is only damage
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 _SAMPLE_BYTES = 10_000
 _NOT_TEXT = (
@@ -71,8 +72,9 @@ def encoding_of(data: bytes) -> str:
 
     Text that is mostly valid UTF-8 is never guessed at, since the guess errs on short files.
     """
-    if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        sample, choices = data[:_SAMPLE_BYTES], _WIDE_ENCODINGS
+    has_wide_mark = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if has_wide_mark or data.count(0) > _ZEROS_OF_WIDE_TEXT * len(data):
+        sample, choices = data, _WIDE_ENCODINGS
     elif _is_mostly_utf8(data):
         return "utf_8"
     else:

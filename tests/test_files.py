@@ -26,6 +26,7 @@ def test_every_unicode_encoding_and_line_end_reads_the_same(encoding, line_end):
         (b"{\\rtf1 aquatica", "rich text"),
         (b"\x1f\x8b\x08", "compressed"),
         (b"aquatica 1\0", "not a text file"),
+        (b"aquatica 1\0\n", "not a text file"),
     ],
 )
 def test_what_would_be_a_guess_is_refused_with_the_cause(data, cause):
