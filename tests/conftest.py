@@ -1,4 +1,4 @@
-"""What every test shares: a data folder of its own, English, and repeatable Hypothesis runs."""
+"""What every test shares: a data folder of its own, and repeatable Hypothesis runs."""
 
 import signal
 
@@ -6,7 +6,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from aquatica.cards import load_cards
-from aquatica.text.i18n import set_language
 
 settings.register_profile(
     "repeatable",
@@ -40,12 +39,6 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("AQUATICA_DATA", str(folder))
     return folder
-
-
-@pytest.fixture(autouse=True)
-def _back_to_english():
-    yield
-    set_language("en")
 
 
 @pytest.fixture(scope="session")

@@ -15,8 +15,7 @@ Language = Literal["en", "fa"]
 LANGUAGES: tuple[Language, ...] = ("en", "fa")
 LOCALE_DIR = Path(__file__).parent.parent / "locale"
 
-_default: Language = "en"
-_override: ContextVar[Language | None] = ContextVar("language", default=None)
+_language: ContextVar[Language] = ContextVar("language", default="en")
 
 
 class LanguageError(AquaticaError):
@@ -25,23 +24,19 @@ class LanguageError(AquaticaError):
 
 def language() -> Language:
     """The language in force here."""
-    return _override.get() or _default
-
-
-def set_language(code: str) -> None:
-    """Set the language of the whole process, its threads included."""
-    global _default
-    _default = _checked(code)
+    return _language.get()
 
 
 @contextmanager
 def use_language(code: str) -> Iterator[None]:
     """Set the language for one block, in this thread or task only."""
-    token = _override.set(_checked(code))
+    if code not in LANGUAGES:
+        raise LanguageError(f"unknown language {code!r}; choose from {', '.join(LANGUAGES)}")
+    token = _language.set(code)
     try:
         yield
     finally:
-        _override.reset(token)
+        _language.reset(token)
 
 
 def _(message: str) -> str:
@@ -62,13 +57,6 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:
     """Mark `message` for the catalogue, to be translated later by `_`."""
     return message
-
-
-def _checked(code: str) -> Language:
-    for known in LANGUAGES:
-        if code == known:
-            return known
-    raise LanguageError(f"unknown language {code!r}; choose from {', '.join(LANGUAGES)}")
 
 
 @cache

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from aquatica.text import i18n
-from aquatica.text.i18n import LanguageError, _, language, ngettext, set_language, use_language
+from aquatica.text.i18n import LanguageError, _, language, ngettext, use_language
 
 CATALOGUE = """
 msgid ""
@@ -39,14 +39,11 @@ def test_persian_comes_from_the_catalogue_and_falls_back_to_english(catalogue):
     assert _("coral") == "coral"
 
 
-def test_a_block_sets_the_language_of_its_own_thread_and_set_language_of_all():
-    with ThreadPoolExecutor(1) as other:
-        with use_language("fa"):
-            assert (language(), other.submit(language).result()) == ("fa", "en")
-        set_language("fa")
-        assert other.submit(language).result() == "fa"
+def test_a_block_sets_the_language_of_its_own_thread():
+    with ThreadPoolExecutor(1) as other, use_language("fa"):
+        assert (language(), other.submit(language).result()) == ("fa", "en")
 
 
 def test_an_unknown_language_is_refused():
-    with pytest.raises(LanguageError, match="en, fa"):
-        set_language("../de")
+    with pytest.raises(LanguageError, match="en, fa"), use_language("../de"):
+        pass
