@@ -121,6 +121,7 @@ class _Pool(Workers):
         self._count_slots = count_slots
         self._losses = losses
         self._task_seconds = task_seconds
+        self.unfinished: set[Future[Any]] = set()
 
     @property
     def task_seconds(self) -> float:
@@ -142,6 +143,8 @@ class _Pool(Workers):
         def submit(position: int, task: Task, with_function: bool) -> None:
             future = self._executor.submit(_call, name, pickled if with_function else None, task)
             running[future] = position, task
+            self.unfinished.add(future)
+            future.add_done_callback(self.unfinished.discard)
             future.add_done_callback(ended.put)
 
         try:
@@ -188,13 +191,15 @@ def _open_processes(jobs: int) -> Iterator[Workers]:
     executor = loky.ProcessPoolExecutor(
         jobs, context=context, initializer=_start_worker, initargs=(lifeline,), env=_NO_LEAK_CHECK
     )
+    pool = _Pool(executor, lambda: jobs, task_seconds=0.1, losses=(BrokenExecutor,))
     with lifeline, held_end:
         try:
             with _children_ignore_interrupts():
                 executor.submit(int)  # The first task starts every worker.
-            yield _Pool(executor, lambda: jobs, task_seconds=0.1, losses=(BrokenExecutor,))
+            yield pool
         finally:
-            executor.shutdown(kill_workers=True)
+            # Idle workers end in good order, so that the programs that they run are told to quit.
+            executor.shutdown(kill_workers=bool(pool.unfinished))
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+import atexit
 import functools
 import itertools
 import multiprocessing
@@ -96,3 +97,9 @@ with open_workers(2) as workers:
         assert caller.stdout.readline()
         caller.kill()
         caller.communicate(timeout=60)  # The pipe stays open while any worker holds it.
+
+
+def test_idle_workers_end_in_good_order(tmp_path):
+    with open_workers(2) as workers:
+        list(workers.map(atexit.register, [(tmp_path / "ended").touch]))
+    assert (tmp_path / "ended").exists()
