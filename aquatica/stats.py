@@ -97,6 +97,20 @@ def mean(values: Iterable[float]) -> Estimate:
     return Mean.of(values).estimate()
 
 
+def ratio(groups: Iterable[tuple[float, float]]) -> Estimate:
+    """The sum of the totals over the sum of the counts, given both for independent groups.
+
+    What lies within one group, such as the turns of one game, need not be independent.
+    """
+    pairs = list(groups)
+    counted = sum(count for _, count in pairs)
+    if not counted:
+        return Estimate(math.nan, math.nan, math.nan)
+    value = sum(total for total, _ in pairs) / counted
+    usual_count = counted / len(pairs)
+    return mean(value + (total - value * count) / usual_count for total, count in pairs)
+
+
 def elo(win_share: float, even_share: float = 0.5) -> float:
     """The rating lead that explains `win_share`, where equal players would get `even_share`.
 

@@ -3,8 +3,10 @@
 import csv
 import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -13,11 +15,13 @@ from aquatica.cli.options import MAX_SEED
 from aquatica.workers import MAX_JOBS
 
 if TYPE_CHECKING:
-    from aquatica.reports.figures import Table
+    from aquatica.reports.figures import Section, Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 MAX_GAMES = 10_000_000
+_WIDEST_TABLE = 1000
+_WIDEST_TEXT = 100
 
 
 def workers_options(command: F) -> F:
@@ -54,6 +58,15 @@ def csv_option(command: F) -> F:
     )
 
 
+def html_option(command: F) -> F:
+    """`html: Path | None`."""
+    return click.option(
+        "--html",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Also write the report, with plots, as one file.",
+    )(command)
+
+
 def refuse_both(**options: object) -> None:
     """Stop if more than one of these options was given."""
     chosen = [f"--{name}" for name, value in options.items() if value]
@@ -75,9 +88,35 @@ def report_even_if_stopped(report: Callable[[], None]) -> Iterator[None]:
 
 
 def echo_table(table: "Table") -> None:
-    from aquatica.reports.figures import layout
+    """A narrow terminal folds the cells. A file or a pipe gets each row on one line."""
+    import rich.table
 
-    click.echo(layout(table, shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000))
+    from aquatica.cli.screen.console import make_console, plain
+
+    heading, *rows = table
+    drawn, console = rich.table.Table(box=None, pad_edge=False), make_console()
+    for title in heading:
+        drawn.add_column(plain(title), overflow="fold")
+    for row in rows:
+        drawn.add_row(*map(plain, row))
+    if not sys.stdout.isatty():
+        console.width = _WIDEST_TABLE
+    console.print(drawn)
+
+
+def echo_report(heading: Sequence[str], sections: Sequence["Section"]) -> None:
+    from aquatica.text.typed import printable
+
+    width = min(_WIDEST_TEXT, shutil.get_terminal_size((_WIDEST_TEXT, 24)).columns)
+    for line in heading:
+        echo_text(line)
+    for section in sections:
+        click.secho(f"\n{printable(section.title)}", bold=True)
+        for note in section.notes:
+            for line in textwrap.wrap(note, width, subsequent_indent="  "):
+                echo_text(line)
+        if section.table:
+            echo_table(section.table)
 
 
 def echo_text(text: str) -> None:

@@ -2,12 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from aquatica.stats import Estimate
-from aquatica.text.typed import printable
 
 Table = Sequence[Sequence[str]]
 """Rows of cells. The first row is the heading."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    notes: Sequence[str] = ()
+    table: Table = ()
+    bars: Sequence[Estimate] = ()
+    """A share to plot beside each row of the table, or nothing."""
+    band: tuple[float, float] | None = None
+    """Where the bars should end."""
 
 
 def number(value: float, form: str) -> str:
@@ -34,20 +45,17 @@ def percent(estimate: Estimate) -> str:
     return f"{estimate.value:.1%} ({100 * estimate.low:.1f}-{100 * estimate.high:.1f})"
 
 
+def points(estimate: Estimate, sign: str = "") -> str:
+    """A small chance in points, with an even interval: for instance `1.25 ± 0.12`."""
+    value, reach = number(100 * estimate.value, f"{sign}.2f"), estimate.high - estimate.value
+    return f"{value} ± {100 * reach:.2f}" if math.isfinite(reach) else value
+
+
+def with_forfeits(spec: str, forfeits: int) -> str:
+    return f"{spec} ({forfeits} forfeits)" if forfeits else spec
+
+
 def duration(seconds: float) -> str:
     if math.isnan(seconds):
         return "-"
     return f"{seconds:.2f} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
-
-
-def layout(table: Table, width: int = 1000) -> str:
-    """Aligned columns; or, if those would be wider than `width`, a short block for each row."""
-    heading, *rows = cells = [[printable(cell) for cell in row] for row in table]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    if sum(widths) + 2 * (len(widths) - 1) <= width:
-        return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
-    lines = []
-    for name, *values in rows:
-        lines.append(name)
-        lines += [f"  {key}: {value}" for key, value in zip(heading[1:], values, strict=True)]
-    return "\n".join(lines)

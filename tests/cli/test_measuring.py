@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,14 +15,17 @@ import pytest
 from click.testing import CliRunner
 
 from aquatica.arena.bench import speed
+from aquatica.arena.ingredients import Ingredients
+from aquatica.bots import make_bot
+from aquatica.bots.levels import LADDER
 from aquatica.cards import HouseRules, standard_cards
 from aquatica.cli.main import cli
 from aquatica.engine import Setup
 from aquatica.game import Game
-from aquatica.net.library import has_net
+from aquatica.net.library import has_net, trained_path
 from aquatica.net.weights import Weights
 from aquatica.training import stand_in
-from tests.sizes import size
+from tests.sizes import INTERPRETED, size
 
 
 def run(line, *more, status=0):
@@ -63,6 +67,93 @@ def test_a_match_of_version_1_goes_on_with_the_cards_that_it_began_with(tmp_path
     found = json.loads(run(line, results).stdout)
     assert (found["games"], found["cards"]) == (6, "standard-2")
     assert results.read_text().startswith(sample.read_text())
+
+
+def test_a_match_is_split_by_seat_and_by_ending_and_an_open_test_says_how_far_it_has_to_go():
+    line = "match random random --games 6 --jobs 1 --seed 1 --sprt"
+    found, text = json.loads(run(line, "--json").stdout), run(line).stdout
+    bot = found["bots"][0]
+    seats = [seat["win_share"] for seat in bot["by_seat"]]
+    assert sum(seats) / 2 == pytest.approx(bot["win_share"], abs=1e-5)
+    won = sum(bot["by_ending"][name]["win_share"] * n for name, n in found["endings"].items())
+    assert won / 6 == pytest.approx(bot["win_share"], abs=1e-5)
+    assert "from seat 2" in text and "ended by" in text
+    assert f"needs about {found['sprt']['games_to_go']:,} more games" in text
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.rstrip().encode("utf-16"),
+        lambda text: "\n\n".join(
+            json.dumps(json.loads(line), indent=2, sort_keys=True) for line in text.splitlines()
+        ).encode(),
+    ],
+)
+@pytest.mark.parametrize("more", [[], ["--force"]])
+def test_a_results_file_that_an_editor_saved_again_keeps_its_games(tmp_path, save, more):
+    line, path = "match random random --jobs 1 --results", tmp_path / "r"
+    run(line, path, "--games", 2)
+    path.write_bytes(save(path.read_text()))
+    assert "after the 2 games" in run(line, path, "--games", 4, *more).stderr
+    assert "after the 4 games" in run(line, path, "--games", 4).stderr
+
+
+def test_force_keeps_what_a_file_held_that_is_not_known_for_results(tmp_path):
+    (tmp_path / "r").write_text("my notes")
+    run("match random random --games 2 --jobs 1 --force --results", tmp_path / "r")
+    assert (tmp_path / "r.previous").read_text() == "my notes"
+
+
+def save_net(path, seed):
+    Weights.of(Game().setup, 0, stand_in.blank_net(seed)).save(path)
+
+
+@pytest.mark.parametrize("is_version_1", [False, True])
+def test_a_match_does_not_go_on_with_a_net_that_was_trained_again(
+    tmp_path, monkeypatch, is_version_1
+):
+    monkeypatch.chdir(tmp_path)
+    line, results = "match net:weights=my.net random --games 2 --jobs 1 --results r", tmp_path / "r"
+    save_net(tmp_path / "my.net", 1)
+    run(line)
+    if is_version_1:
+        results.write_text(re.sub(r', "made_of": \[.*\]', "", results.read_text()))
+    assert "after the 2 games" in run(line).stderr
+    os.utime(results, (1e9, 1e9))
+    save_net(tmp_path / "my.net", 2)
+    refusal = run(line, status=2)
+    assert "my.net changed since" in refusal.stderr and "%" not in refusal.stdout
+
+
+def test_the_bot_net_is_another_once_train_has_replaced_the_shipped_net(tmp_path):
+    line = "match net random --games 2 --jobs 1 --seed 1"
+    run(line, "--results", tmp_path / "r")
+    save_net(trained_path(Game().setup), 1)
+    assert "its net changed since" in run(line, "--results", tmp_path / "r", status=2).stderr
+
+
+def test_games_with_another_release_s_net_are_reported_but_none_is_added(tmp_path):
+    line, path = "match net random --jobs 1 --json --results", tmp_path / "r"
+    run(line, path, "--games", 2)
+    path.write_text(re.sub(r'(shipped net": ")\w+', r"\1older", path.read_text()))
+    found = json.loads(run(line, path, "--games", 4).stdout)
+    assert (found["games"], found["by_another_release"]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "spec", ["py:bots.mine.Mine", "exec:python bots/mine.py", "exec:python -m bots.mine"]
+)
+def test_a_user_s_bot_is_made_of_its_files_and_those_that_they_import(tmp_path, monkeypatch, spec):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots" / "mine.py").write_text("import json\nfrom . import helper")
+    digests = []
+    for name in ("helper.py", "unused.py", "helper.py"):
+        (tmp_path / "bots" / name).write_text(f"X = {len(digests)}")
+        digests.append(Ingredients.of(make_bot(spec), Game().setup).digest)
+    assert digests[0] == digests[1] != digests[2]
 
 
 QUITS_ON_ITS_SECOND_MOVE = """
@@ -144,11 +235,21 @@ def test_the_round_robin_rates_the_better_bot_higher_and_plots_it(tmp_path):
     assert "thinking time" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
 
 
+def test_a_bot_that_is_named_plays_every_game_and_is_rated_on_the_levels_scale():
+    found = json.loads(
+        run(f"bench strength --bot random --games {size(8, 2)} --jobs 1 --json").stdout
+    )
+    [bot] = found["bots"]
+    assert bot["games"] == found["games"] == size(8, 2) and found["anchor"] is None
+    assert {pair["against"] for pair in found["pairs"]} <= LADDER.keys()
+    assert INTERPRETED or (bot["level"], bot["elo"] < LADDER["novice"]) == ("novice", True)
+
+
 def test_balance_reports_in_words_and_as_a_page(tmp_path):
     line = f"balance --players 2 --games {size(20, 2)} --skill-games {size(2, 0)} --jobs 1 --html"
     text = run(line, tmp_path / "report.html").stdout
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    for words in ("a bot that never buys", "Wins by seat", "Endings", "C01", "S18"):
+    for words in ("a bot that never buys", "Wins by seat", "is the shipped net", "C01", "S18"):
         assert words in text and words in page
 
 
@@ -164,16 +265,20 @@ def test_balance_uses_the_net_and_the_table_of_a_weights_file(tmp_path):
     setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 3)
     Weights.of(setup, 0, stand_in.starting_point(setup)).save(tmp_path / "my.net")
     line = "balance --rule level=creatures+1 --games 3 --skill-games 0 --jobs 1 --json --weights"
-    assert json.loads(run(line, tmp_path / "my.net").stdout)["players"] == 3
+    found = json.loads(run(line, tmp_path / "my.net").stdout)
+    assert (found["players"], found["net"]["file"]) == (3, str(tmp_path / "my.net"))
     assert not has_net(setup)
 
 
 def test_balance_trains_when_no_net_fits_and_keeps_none_that_is_not_better(monkeypatch):
-    monkeypatch.setattr("aquatica.training.run.FRESH_RATE", 0.05)  # Steps that ruin a net.
+    monkeypatch.setattr("aquatica.arena.training_run.FRESH_RATE", 0.05)  # Steps that ruin a net.
     monkeypatch.setattr(stand_in, "_STAND_IN_GAMES", 600)
     setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 3)
     assert not has_net(setup)
     line = "balance --rule level=creatures+1 --players 3 --minutes 1e-9 --games 3 --jobs 1"
     result = run(line, "--skill-games", 0, "--json")
     assert "No net fits" in result.stderr and not has_net(setup)
-    assert json.loads(result.stdout)["players"] == 3
+    net = json.loads(result.stdout)["net"]
+    assert net["source"] == "stand-in" and net["closing_match"]["win_share_low"] < 1 / 3
+    words = run(line, "--skill-games", 0).stdout
+    assert "is a stand-in" in words and "trained just now was rejected" in words

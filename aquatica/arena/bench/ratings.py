@@ -1,6 +1,7 @@
 """One Elo scale for many bots, fitted to all their matches at once (Bradley and Terry's model)."""
 
 from collections.abc import Mapping
+from statistics import fmean
 
 import numpy as np
 
@@ -9,8 +10,10 @@ from aquatica.stats import ELO_PER_LOGIT, Z95, Estimate, Shares
 _MAX_STEPS = 200
 
 
-def rate(bots: int, pairings: Mapping[tuple[int, int], Shares], anchor: int) -> list[Estimate]:
-    """Each bot's lead over `anchor`. A pairing holds its first bot's share of each deal.
+def rate(
+    bots: int, pairings: Mapping[tuple[int, int], Shares], known: Mapping[int, float]
+) -> list[Estimate]:
+    """Each bot's rating, from those `known`. A pairing holds its first bot's share of each deal.
 
     Every bot is also credited with one drawn game, spread over the field. That keeps the rating
     of a bot that wins or loses everything finite, and nearer the others than it deserves.
@@ -27,8 +30,9 @@ def rate(bots: int, pairings: Mapping[tuple[int, int], Shares], anchor: int) -> 
             wins[first, second] += won
             wins[second, first] += worth - won
 
-    free = np.arange(bots) != anchor
-    strength = np.zeros(bots)
+    free = ~np.isin(np.arange(bots), list(known))
+    middle = fmean(known.values())
+    strength = np.array([known.get(bot, middle) for bot in range(bots)]) / ELO_PER_LOGIT
     for _ in range(_MAX_STEPS):
         chance = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
         weight = games * chance * (1 - chance)

@@ -26,7 +26,7 @@ OTHER_ITERATIONS = 200
 
 
 @dataclass(frozen=True)
-class Timing:
+class Speed:
     name: str
     unit: str
     count: int
@@ -59,8 +59,8 @@ class SpeedTask(NamedTuple):
 
 class SpeedReport(NamedTuple):
     machine: dict[str, Any]
-    playouts: Timing
-    searches: list[Timing]
+    playouts: Speed
+    searches: list[Speed]
     signature: str
     """Of the searches that were asked for. The one added for this machine's cores is left out."""
 
@@ -103,21 +103,21 @@ def _position(setup: Setup, seed: int, index: int) -> Game:
     return latest
 
 
-def _time_playouts(setup: Setup, seed: int, games: int) -> Timing:
+def _time_playouts(setup: Setup, seed: int, games: int) -> Speed:
     count_playout_moves(setup, 1, seed)
     started = time.perf_counter()
     moves = count_playout_moves(setup, games, seed)
     seconds = time.perf_counter() - started
-    return Timing("random games", "moves", moves, seconds, _digest(moves))
+    return Speed("random games", "moves", moves, seconds, _digest(moves))
 
 
-def _time_search(bot: Bot, games: Sequence[Game], seed: int, iterations: int) -> Timing:
+def _time_search(bot: Bot, games: Sequence[Game], seed: int, iterations: int) -> Speed:
     started = time.perf_counter()
     analyses = [analyse(bot, game, seed, Budget(iterations=iterations)) for game in games]
     seconds = time.perf_counter() - started
     found = [[(str(value.move), value.visits) for value in one.moves] for one in analyses]
     count = sum(analysis.iterations for analysis in analyses)
-    return Timing(bot.spec, "iterations", count, seconds, _digest(found))
+    return Speed(bot.spec, "iterations", count, seconds, _digest(found))
 
 
 def _digest(work: object) -> str:

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from aquatica.arena.bench.strength import Rating
+from aquatica.arena.bench.strength import BotRating
 from aquatica.errors import AquaticaError
 from aquatica.extras import require
 from aquatica.files import write_atomic
-from aquatica.outputs import Kind, check_output
+from aquatica.outputs import FileKind, check_output
 from aquatica.text.typed import printable
 
 SUFFIXES = (".png", ".svg", ".pdf")
@@ -22,11 +22,11 @@ class StrengthPlot:
     def __init__(self, path: Path, force: bool = False) -> None:
         if path.suffix.lower() not in SUFFIXES:
             raise AquaticaError(f"{path}: a plot's name must end in one of {', '.join(SUFFIXES)}")
-        check_output(path, replaces=Kind.PICTURE, force=force)
+        check_output(path, replaces=FileKind.PICTURE, force=force)
         self._path = path
         self._figures = require("matplotlib.figure", extra="plots", purpose="--plot")
 
-    def save(self, ratings: Sequence[Rating], anchor: str, caption: str) -> None:
+    def save(self, ratings: Sequence[BotRating], scale: str, caption: str) -> None:
         """A line joins the budgets of one bot."""
         families = defaultdict(list)
         for rating in sorted(
@@ -52,10 +52,12 @@ class StrengthPlot:
                 parse_math=False,
             )
         axes.set(xscale="log", xlabel="thinking time a move (ms)")
-        axes.set_ylabel(f"Elo over {printable(anchor)}, with 95% intervals", parse_math=False)
+        axes.set_ylabel(f"{printable(scale)}, with 95% intervals", parse_math=False)
         axes.set_title(caption, fontsize=8, parse_math=False)
         axes.margins(x=0.18)
         axes.grid(alpha=0.3)
         image = io.BytesIO()
-        figure.savefig(image, format=self._path.suffix[1:].lower())
+        figure.savefig(
+            image, format=self._path.suffix[1:].lower(), metadata={"Creator": "aquatica-ai"}
+        )
         write_atomic(self._path, image.getvalue())

@@ -1,10 +1,12 @@
 """What a match is: who sits where on which deal, and how one of its games is played."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import permutations
 
+from aquatica.arena.ingredients import Ingredients
 from aquatica.arena.match.starts import Starts
 from aquatica.bots import Bot, decide, make_bot
 from aquatica.bots.external import ForfeitError
@@ -14,6 +16,7 @@ from aquatica.errors import AquaticaError
 from aquatica.game import Game
 from search.jit import seed_from
 
+MADE_OF = "made of"
 FORFEIT = "forfeit"
 """Stands in a result for the ending, when a bot failed before the game had one."""
 
@@ -53,11 +56,27 @@ class Match:
                 self.made[spec] = ready_bot(spec, self.setup)
         return [self.made[spec] for spec in self.specs]
 
+    @cached_property
+    def ingredients(self) -> list[Ingredients]:
+        return [Ingredients.of(bot, self.setup) for bot in self.bots]
+
+    def notes(self, number: int) -> dict[str, str]:
+        """For a game's record: who sat where, and a digest of the files of a user's own bot."""
+        notes = {}
+        for seat, bot in enumerate(self.seating(number), 1):
+            notes[f"bot {seat}"] = self.specs[bot]
+            if self.ingredients[bot].is_own:
+                notes[f"{MADE_OF} {seat}"] = self.ingredients[bot].digest
+        return notes
+
     def prepare(self) -> None:
         """Load what the bots need in this process, so that it is not timed as thinking."""
         load_compiled()
         for bot in self.bots:
             bot.prepare(self.setup)
+
+    def play(self, numbers: Sequence[int], keep_records: bool = False) -> list["GameResult"]:
+        return [play_game(self, number, keep_records) for number in numbers]
 
     def seats_of(self, bot: int) -> int:
         """How many seats a bot has in each game: the last bot fills the spare ones."""
@@ -111,16 +130,16 @@ def ready_bot(spec: str, setup: Setup) -> Bot:
 
 def play_game(match: Match, number: int, keep_record: bool = False) -> GameResult:
     game = match.deal(number)
-    result = play_out(match, number, game)
+    result = finish_game(match, number, game)
     if not keep_record:
         return result
-    game.notes.update({f"bot {seat}": match.specs[bot] for seat, bot in enumerate(result.bots, 1)})
+    game.notes.update(match.notes(number))
     if result.cause is not None:
         game.notes[FORFEIT] = f"seat {game.mover} {result.cause}"
     return replace(result, record=game.record())
 
 
-def play_out(match: Match, number: int, game: Game) -> GameResult:
+def finish_game(match: Match, number: int, game: Game) -> GameResult:
     """Play a game that has been dealt, to its end or to a forfeit."""
     seating = match.seating(number)
     bots = [match.bots[bot] for bot in seating]

@@ -1,78 +1,107 @@
 """A match's results on disk, a line of JSON a game, so that it can go on after any interruption."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from aquatica.arena.ingredients import OUR_PARTS
 from aquatica.arena.match.games import GameResult, Match, MatchError
-from aquatica.files import write_atomic
+from aquatica.files import decode, read_bytes, read_text, source_name, write_atomic
 
 FORMAT = "aquatica match 1"
-MAX_LINE = 1 << 20
+MAX_BYTES = 1 << 30
+"""Some six million games."""
+
+_MADE_OF = "made_of"
+_NEXT_VALUE = re.compile(r"\S")
 
 
 class ResultsFile:
-    """The first line says which match it is. Games and bots count from 1 in the file."""
+    """The first value says which match it is. Games and bots count from 1 in the file.
 
-    def __init__(self, path: Path, match: Match) -> None:
-        self.path = path
+    It reads the same in any encoding and layout that an editor may have saved it in. With `force`,
+    the match goes on even though a bot has changed.
+    """
+
+    def __init__(self, path: Path, match: Match, force: bool = False) -> None:
+        self.path, self._match = path, match
         self.results: dict[int, GameResult] = {}
-        self._match = match
-        header = _header(match)
-        saved = read_header(path)
-        if saved is None:
-            write_atomic(path, json.dumps(header) + "\n")
+        self.is_closed = False
+        """Whether its games are by our own bots of another release, so that none may be added."""
+        self._clean_text: str | None = None
+        """What the file must become before a line can be added to it."""
+        self._made_of = [one.parts for one in match.ingredients]
+        self._names_the_parts = True
+        if _is_empty(path):
+            write_atomic(path, json.dumps(_header(match) | {_MADE_OF: self._made_of}) + "\n")
             return
-        for key, value in ({"from": None} | header).items():
-            if saved.get(key) != value:
-                raise MatchError(
-                    f"{path} holds another match: it has {key} {json.dumps(saved.get(key))}, "
-                    f"not {json.dumps(value)}. Repeat that match's command, or name a new file"
-                )
-        self.results = {result.number: result for result in self._recover()}
+        made_of = self._read()
+        self._names_the_parts = made_of is not None
+        if not force:
+            self._check_bots(made_of)
 
     def append(self, result: GameResult) -> None:
+        if self._clean_text is not None:
+            write_atomic(self.path, self._clean_text)
+            self._clean_text = None
         fields = asdict(result)
         del fields["number"], fields["record"]
         fields["bots"] = [bot + 1 for bot in result.bots]
+        if not self._names_the_parts:
+            fields[_MADE_OF], self._names_the_parts = self._made_of, True
         with self.path.open("ab") as file:
             file.write(json.dumps({"game": result.number + 1, **fields}).encode() + b"\n")
 
-    def _recover(self) -> Iterator[GameResult]:
-        """Read the games, and leave the file ready for the next line."""
-        with self.path.open("r+b") as file:
-            line = last = file.readline(MAX_LINE)
-            line_number = 1
-            while line := file.readline(MAX_LINE):
-                line_number += 1
-                try:
-                    if line.strip():
-                        yield self._parse(json.loads(line))
-                    last = line
-                except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as error:
-                    if line.endswith(b"\n") or len(line) == MAX_LINE:
-                        raise MatchError(
-                            f"{self.path}, line {line_number}: this is not a game of the match. "
-                            "Delete the line, and that game will be played again"
-                        ) from error
-                    # The match was killed, or the disk filled, as this line was being written.
-                    file.truncate(file.tell() - len(line))
-            if not last.endswith(b"\n"):
-                file.write(b"\n")
+    def _read(self) -> list[dict[str, str]] | None:
+        """Read the games, and return what the file says that the bots were made of."""
+        data = read_bytes(self.path, MAX_BYTES)
+        text = decode(data, source_name(self.path))
+        saved, end = _read_header(text, self.path)
+        for key, value in ({"from": None} | _header(self._match)).items():
+            if saved.get(key) != value:
+                raise MatchError(
+                    f"{self.path} holds another match: it has {key} {json.dumps(saved.get(key))}, "
+                    f"not {json.dumps(value)}. Repeat that match's command, or name a new file"
+                )
+        made_of = saved.get(_MADE_OF)
+        for fields, result, stop in self._games(text, end):
+            self.results[result.number], end = result, stop
+            made_of = fields.get(_MADE_OF, made_of)
+        clean = text[:end] + "\n"
+        self._clean_text = None if clean.encode() == data else clean
+        try:
+            return made_of and msgspec.convert(made_of, list[dict[str, str]])
+        except msgspec.ValidationError as error:
+            raise MatchError(f"{self.path}: {_MADE_OF} is damaged: {error}") from error
+
+    def _games(self, text: str, end: int) -> Iterator[tuple[dict[str, Any], GameResult, int]]:
+        """Each game's fields and result, and where it ends in the text."""
+        decoder = json.JSONDecoder()
+        while start := _NEXT_VALUE.search(text, end):
+            try:
+                fields, end = decoder.raw_decode(text, start.start())
+                yield fields, self._parse(fields), end
+            except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as error:
+                is_cut_short = isinstance(error, json.JSONDecodeError) and start[0] == "{"
+                if is_cut_short and "\n" not in text[start.start() :].rstrip():
+                    return  # The match was killed, or the disk filled, as this line was written.
+                line = text.count("\n", 0, start.start()) + 1
+                raise MatchError(
+                    f"{self.path}, line {line}: this is not a game of the match. "
+                    "Delete the line, and that game will be played again"
+                ) from error
 
     def _parse(self, fields: dict[str, Any]) -> GameResult:
-        game = GameResult(
-            number=int(fields["game"]) - 1,
-            bots=tuple(int(bot) - 1 for bot in fields["bots"]),
-            scores=tuple(map(int, fields["scores"])),
-            wins=tuple(map(float, fields["wins"])),
-            ending=str(fields["ending"]),
-            choices=tuple(map(int, fields["choices"])),
-            seconds=tuple(map(float, fields["seconds"])),
-            cause=None if fields["cause"] is None else str(fields["cause"]),
-        )
+        from_zero = {"number": fields["game"] - 1, "bots": [bot - 1 for bot in fields["bots"]]}
+        try:
+            game = msgspec.convert(fields | from_zero, GameResult)
+        except msgspec.ValidationError as error:
+            raise ValueError(error) from error
         per_seat = (game.scores, game.wins, game.choices, game.seconds)
         if not (
             game.number >= 0
@@ -86,27 +115,47 @@ class ResultsFile:
             raise ValueError("the fields do not fit together")
         return game
 
+    def _check_bots(self, made_of: Sequence[Mapping[str, str]] | None) -> None:
+        """Where the file does not say what its bots were made of, their files' dates decide."""
+        for place, now in enumerate(self._match.ingredients):
+            if made_of is not None and place < len(made_of):
+                changed = now.changed_from(made_of[place])
+            else:
+                changed = now.written_after(self.path.stat().st_mtime)
+            if changed and not self.results:
+                self._names_the_parts = False
+            elif own := [name for name in changed if name not in OUR_PARTS]:
+                raise MatchError(
+                    f"{self.path} holds the games of another {self._match.specs[place]}: "
+                    f"{' and '.join(own)} changed since. Name a new file; or if it plays as it "
+                    "did, add --force to go on"
+                )
+            elif changed:
+                self.is_closed = True
+
 
 def read_header(path: Path) -> dict[str, Any] | None:
     """Which match a results file holds; None if the file is missing or empty."""
+    return None if _is_empty(path) else _read_header(read_text(path, MAX_BYTES), path)[0]
+
+
+def _is_empty(path: Path) -> bool:
+    return not path.exists() or not path.stat().st_size
+
+
+def _read_header(text: str, path: Path) -> tuple[dict[str, Any], int]:
+    """The header, and where it ends in the text."""
     try:
-        with path.open("rb") as file:
-            line = file.readline(MAX_LINE)
-    except FileNotFoundError:
-        return None
-    if not line:
-        return None
-    try:
-        header = json.loads(line)
+        header, end = json.JSONDecoder().raw_decode(text, len(text) - len(text.lstrip()))
     except (ValueError, RecursionError):
-        header = None
+        header, end = None, 0
     if not (
         isinstance(header, dict)
         and header.get("format") == FORMAT
         and isinstance(header.get("seed"), int)
     ):
         raise MatchError(f"{path} is not a match's results file, and is left alone. Name a new one")
-    return header
+    return header, end
 
 
 def _header(match: Match) -> dict[str, Any]:

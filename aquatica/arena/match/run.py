@@ -1,12 +1,11 @@
 """A match in progress: which games are left, where results go, and when to stop."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from aquatica.arena.context import describe_setup
-from aquatica.arena.match.games import GameResult, Match, MatchError
+from aquatica.arena.match.games import MADE_OF, GameResult, Match, MatchError
 from aquatica.arena.match.results_file import ResultsFile
 from aquatica.arena.match.schedule import play_games
 from aquatica.arena.match.sprt import Sprt
@@ -14,6 +13,7 @@ from aquatica.arena.match.standings import (
     Deal,
     Standing,
     deal_share,
+    endings,
     forfeiter,
     standings,
     whole_deals,
@@ -53,8 +53,9 @@ class MatchRun:
         self._records = records
         if records is not None:
             _claim_folder(records, match, force)
-        self._results_file = None if results is None else ResultsFile(results, match)
+        self._results_file = None if results is None else ResultsFile(results, match, force)
         saved = self._results_file.results if self._results_file else {}
+        self.is_closed = bool(self._results_file and self._results_file.is_closed)
         self.results = {number: game for number, game in saved.items() if number < self.games}
         self._advance_test()
 
@@ -64,7 +65,7 @@ class MatchRun:
 
     def play(self, workers: Workers) -> Iterator[GameResult]:
         """Play what is left, and yield each game once it is safely stored."""
-        if self.finished:
+        if self.finished or self.is_closed:
             return
         left = [number for number in range(self.games) if number not in self.results]
         for _, result in play_games([(self.match, left)], workers, self._records is not None):
@@ -92,16 +93,17 @@ class MatchRun:
     def to_json(self) -> dict[str, Any]:
         deals = self.deals()
         return {
-            "bots": [standing.to_json() for standing in self.standings()],
+            "bots": [one.to_json() | one.splits_json() for one in self.standings()],
             "games": len(deals) * self.match.players,
             "deals": len(deals),
             "finished": self.finished,
+            "by_another_release": self.is_closed,
             "seed": self.match.seed,
             **({"from": str(self.match.starts)} if self.match.starts else {}),
             **describe_setup(self.match.setup),
-            "endings": dict(Counter(game.ending for deal in deals for game in deal).most_common()),
+            "endings": endings(deals),
             "forfeits": self.forfeits(),
-            **({"sprt": self.sprt.to_json()} if self.sprt else {}),
+            **({"sprt": self.sprt.to_json(self.match.players)} if self.sprt else {}),
         }
 
     def _store(self, result: GameResult) -> None:
@@ -139,6 +141,7 @@ def _is_game_of(path: Path, match: Match) -> bool:
         game, number = Game.load(path), int(path.stem.removeprefix("game-")) - 1
     except (AquaticaError, ValueError):
         return False
-    bots = [game.notes.get(f"bot {seat}") for seat in range(1, game.players + 1)]
-    ours = [match.specs[bot] for bot in match.seating(number)]
-    return (game.setup, game.seed, bots) == (match.setup, match.deal(number).seed, ours)
+    # A record that does not say what a bot was made of is given the benefit of the doubt.
+    bots = {key: note for key, note in game.notes.items() if key.startswith(("bot ", MADE_OF))}
+    is_same_deal = (game.setup, game.seed) == (match.setup, match.deal(number).seed)
+    return is_same_deal and bool(bots) and bots.items() <= match.notes(number).items()

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from aquatica.arena.match.games import GameResult, Match, MatchError, play_game
+from aquatica.arena.match.games import GameResult, Match, MatchError
+from aquatica.bots import Bot
 from aquatica.bots.external.program import NO_ANSWER
 from aquatica.workers import MAX_JOBS, Workers, cores
 
 _STARTS_TRIED = 3
+_LEAST_TASK_SECONDS = 0.05
 
 
 class Task(NamedTuple):
@@ -30,7 +32,8 @@ class _Queue:
 
     def take(self, workers: Workers) -> tuple[int, ...]:
         """Enough games to be worth sending, but fewer near the end, so that all end together."""
-        size = int(workers.task_seconds * self.played / self.seconds) if self.seconds else 1
+        seconds = max(workers.task_seconds, _LEAST_TASK_SECONDS)
+        size = int(seconds * self.played / self.seconds) if self.seconds else 1
         size = min(size, len(self.numbers) // (3 * workers.slots))
         return tuple(self.numbers.popleft() for _ in range(max(1, size)))
 
@@ -58,13 +61,9 @@ class _StartCheck:
         return ready if is_silent else [*ready, result]
 
 
-def default_jobs(matches: Iterable[Match]) -> int:
-    """As many games at once as leave a core for every search thread.
-
-    This prepares the bots, so a bad spec is refused, and the engine compiled, only once.
-    """
-    threads = max(bot.threads for match in matches for bot in match.bots)
-    return min(MAX_JOBS, max(1, cores() // threads))
+def default_jobs(bots: Iterable[Bot]) -> int:
+    """As many games at once as leave a core for every search thread."""
+    return min(MAX_JOBS, max(1, cores() // max(bot.threads for bot in bots)))
 
 
 def play_games(
@@ -99,5 +98,5 @@ def run_task(
     match = matches[task.place]
     match.prepare()
     started = time.perf_counter()
-    results = [play_game(match, number, keep_records) for number in task.numbers]
+    results = match.play(task.numbers, keep_records)
     return task.place, results, time.perf_counter() - started

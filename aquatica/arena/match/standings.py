@@ -5,7 +5,7 @@ only once it has been played from every seat.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -28,6 +28,10 @@ class Standing:
     """Its best score less the best of the other bots, in games that nobody forfeited."""
     seconds_a_move: float
     forfeits: int
+    by_seat: list[Estimate]
+    """Its share of the games that it played from each seat."""
+    by_ending: dict[str, Estimate]
+    """Its share of the games that ended in each way."""
 
     @property
     def elo(self) -> Estimate:
@@ -46,6 +50,12 @@ class Standing:
             "forfeits": self.forfeits,
         }
 
+    def splits_json(self) -> dict[str, Any]:
+        return {
+            "by_seat": [won.to_json("win_share") for won in self.by_seat],
+            "by_ending": {name: won.to_json("win_share") for name, won in self.by_ending.items()},
+        }
+
 
 def whole_deals(results: Iterable[GameResult], players: int) -> list[Deal]:
     deals = defaultdict(list)
@@ -56,6 +66,11 @@ def whole_deals(results: Iterable[GameResult], players: int) -> list[Deal]:
 
 def deal_share(deal: Deal, bot: int) -> float:
     return fmean(sum(_of(bot, game, game.wins)) for game in deal)
+
+
+def endings(deals: Sequence[Deal]) -> dict[str, int]:
+    """How many games ended in each way, the commonest first."""
+    return dict(Counter(game.ending for deal in deals for game in deal).most_common())
 
 
 def standings(match: Match, deals: Sequence[Deal]) -> list[Standing]:
@@ -86,6 +101,16 @@ def _standing(match: Match, deals: Sequence[Deal], bot: int) -> Standing:
         margin=mean(fmean(deal) for deal in margins if deal),
         seconds_a_move=thinking([(game, bot) for game in games]),
         forfeits=sum(forfeiter(game) == bot for game in games),
+        by_seat=[
+            share(
+                fmean(game.wins[seat] for game in deal if game.bots[seat] == bot) for deal in deals
+            )
+            for seat in range(match.players)
+        ],
+        by_ending={
+            ending: share(sum(_of(bot, game, game.wins)) for game in games if game.ending == ending)
+            for ending in endings(deals)
+        },
     )
 
 

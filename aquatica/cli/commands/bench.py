@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from aquatica.cli.commands.chances import chances
-from aquatica.cli.commands.endgames import endgames
+from aquatica.cli.commands.make_suite import make_suite
+from aquatica.cli.commands.moves import endgames, moves
 from aquatica.cli.measuring import (
     csv_option,
     echo_csv,
@@ -30,7 +31,7 @@ from aquatica.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from aquatica.arena.bench.strength import RoundRobin
+    from aquatica.arena.bench.strength import Contest
     from aquatica.cards import CardSet, HouseRules
 
 
@@ -59,16 +60,20 @@ class _Suites(click.Group):
 @click.group(
     cls=_Suites,
     subcommand_metavar="[SUITE] [--json] [--seed N] ...",
-    epilog=examples("bench", "bench strength --json", "bench strength --help"),
+    epilog=examples(
+        "bench", "bench moves --bot net", "bench strength --json", "bench strength --help"
+    ),
 )
 def bench() -> None:
     """Run a suite of measurements: speed, unless another is named.
 
-    Each takes under a minute by default, and names the machine, the version and the card set.
+    Each names the machine, the version and the card set.
     """
 
 
+bench.add_command(moves)
 bench.add_command(endgames)
+bench.add_command(make_suite)
 bench.add_command(chances)
 
 
@@ -141,12 +146,18 @@ def speed(
     "--field",
     "field_name",
     type=click.Choice(["quick", "full", "time", "none"]),
-    default="quick",
-    show_default=True,
-    help="Who plays: the fast bots, every bot and level, searches at rising budgets, or nobody.",
+    help="A round robin of the fast bots, every bot and level, searches at rising budgets, or only "
+    "those of --bot.  [default: quick, unless --bot is given]",
 )
-@click.option("--bot", "specs", metavar="SPEC", multiple=True, help="Add a bot to the field.")
-@click.option("--games", type=click.IntRange(1, 100_000), metavar="N", help="For each pair.")
+@click.option(
+    "--bot", "specs", metavar="SPEC", multiple=True, help="Rate this bot; repeat for more."
+)
+@click.option(
+    "--games",
+    type=click.IntRange(1, 100_000),
+    metavar="N",
+    help="For each --bot against the levels, or for each pair of a --field.",
+)
 @click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -160,7 +171,7 @@ def speed(
 @json_option
 @csv_option
 def strength(
-    field_name: str,
+    field_name: str | None,
     specs: tuple[str, ...],
     games: int | None,
     plot: Path | None,
@@ -175,9 +186,10 @@ def strength(
 ) -> None:
     """Rate bots on one Elo scale.
 
-    Every pair plays the same number of two-player games.
+    Each --bot plays the levels that are nearest to it, and is rated on their scale. With a --field,
+    every pair plays the same number of games instead. All games have two players.
     """
-    from aquatica.arena.bench.strength import FIELDS, RoundRobin
+    from aquatica.arena.bench.strength import FIELDS, Contest, Gauntlet, RoundRobin
     from aquatica.arena.bench.strength_plot import StrengthPlot
     from aquatica.arena.context import describe_machine, describe_setup, machine_line, setup_line
     from aquatica.arena.match.schedule import default_jobs
@@ -188,50 +200,56 @@ def strength(
     refuse_both(json=as_json, csv=as_csv)
     refuse_both(jobs=jobs, cluster=cluster)
     drawing = plot and StrengthPlot(plot, force)
-    field = FIELDS[field_name]
     setup = Setup(cards or standard_cards(), rules, 2)
-    contest = RoundRobin(field.specs + specs, setup, games or field.games, seed)
-    fitting_jobs = default_jobs(contest.matches)
+    contest: Contest
+    if specs and not field_name:
+        contest = Gauntlet(specs, setup, games, seed)
+    else:
+        contest = RoundRobin(FIELDS[field_name or "quick"], specs, setup, games, seed)
+    scale = f"Elo over {contest.anchor}" if contest.anchor else "Elo on the levels' scale"
+    fitting_jobs = default_jobs(bot for match in contest.matches.values() for bot in match.bots)
 
     def report() -> None:
         if as_json:
             about = {**describe_setup(setup), "seed": seed, "machine": describe_machine()}
-            echo_json({"suite": "strength", **contest.to_json(), "note": field.note, **about})
+            echo_json({"suite": "strength", **contest.to_json(), **about})
         elif as_csv:
             echo_csv([rating.to_json() for rating in contest.ratings()])
         else:
             echo_text(f"{setup_line(setup)}, seed {seed}")
             echo_text(machine_line())
-            _print_ratings(contest)
-            if field.note:
-                click.echo(f"\n{field.note}")
+            _print_ratings(contest, scale)
         if drawing and contest.played:
             caption = f"{setup_line(setup)}\n{machine_line()}"
-            drawing.save(contest.ratings(), contest.anchor, caption)
+            drawing.save(contest.ratings(), scale, caption)
 
     with (
         open_workers(jobs or fitting_jobs, cluster) as workers,
         report_even_if_stopped(report),
-        progress_bar(contest.games, "round robin", "game") as bar,
+        progress_bar(contest.games, "strength", "game") as bar,
     ):
         for _ in contest.play(workers):
             bar.update()
 
 
-def _print_ratings(contest: "RoundRobin") -> None:
-    from aquatica.reports.figures import duration, interval, number
+def _print_ratings(contest: "Contest", scale: str) -> None:
+    from aquatica.reports.figures import duration, interval, number, with_forfeits
 
     if contest.played < contest.games:
         click.echo(f"Stopped after {contest.played} of {contest.games} games.")
-    echo_text(f"{contest.games_a_pair} games a pair. Elo over {contest.anchor}; intervals are 95%.")
+    echo_text(f"{contest.played} games. {scale}; intervals are 95%.")
     rows = [
         [
-            bot.spec + (f" ({bot.forfeits} forfeits)" if bot.forfeits else ""),
-            "0" if bot.spec == contest.anchor else interval(bot.elo, "+.0f"),
-            number(bot.win_share, ".1%"),
+            with_forfeits(bot.spec, bot.forfeits),
+            "0"
+            if bot.spec == contest.anchor
+            else interval(bot.elo, ".0f" if bot.level else "+.0f"),
+            bot.level or number(bot.win_share, ".1%"),
             duration(bot.seconds_a_move),
         ]
         for bot in contest.ratings()
     ]
     click.echo()
-    echo_table([["bot", "Elo", "wins", "a move"], *rows])
+    echo_table([["bot", "Elo", "wins" if contest.anchor else "nearest level", "a move"], *rows])
+    if contest.note:
+        click.echo(f"\n{contest.note}")

@@ -118,7 +118,7 @@ def match(
     from aquatica.arena.match.starts import LATE, Starts
     from aquatica.cards.library import builtin_by_fingerprint, standard_cards
     from aquatica.engine import Setup
-    from aquatica.outputs import Kind, Lock, check_output, kind_of
+    from aquatica.outputs import FileKind, Lock, check_output, kind_of
     from aquatica.workers import open_workers
 
     refuse_both(json=as_json, csv=as_csv)
@@ -126,11 +126,12 @@ def match(
     if not given("players"):
         players = min(max(players, len(specs)), 4)
     if results:
-        check_output(results, replaces=Kind.RESULTS, inputs=[start], force=force)
+        check_output(results, replaces=FileKind.RESULTS, inputs=[start], force=force)
     for output in filter(None, (results, save)):
         click.get_current_context().with_resource(Lock(output))
-    if results and force and kind_of(results) is not Kind.RESULTS:
-        results.unlink(missing_ok=True)
+    if results and force and results.is_file() and kind_of(results) is not FileKind.RESULTS:
+        kept = results.replace(results.with_name(f"{results.name}.previous"))
+        click.echo(f"What {results} held is kept as {kept}.", err=True)
     default_cards = standard_cards()
     if results and (header := read_header(results)):
         seed = seed if given("seed") else header["seed"]
@@ -147,7 +148,7 @@ def match(
         ):
             raise click.UsageError("The positions keep their own players and house rules.")
     pairing = Match(specs, setup, seed, starts=starts)
-    fitting_jobs = default_jobs([pairing])
+    fitting_jobs = default_jobs(pairing.bots)
     run = MatchRun(
         pairing,
         games or (SPRT_GAMES if sprt else GAMES),
@@ -156,7 +157,7 @@ def match(
         elo_bounds=elo_bounds if sprt else None,
         force=force,
     )
-    if run.results:
+    if run.results and not run.is_closed:
         click.echo(f"Resuming after the {len(run.results)} games in the results file.", err=True)
 
     def report() -> None:
@@ -187,7 +188,12 @@ def _print_report(run: "MatchRun") -> None:
     deals, players = len(run.deals()), run.match.players
     origin = f", from {run.match.starts}" if run.match.starts else ""
     echo_text(f"{setup_line(run.match.setup)}, seed {run.match.seed}{origin}")
-    if not run.finished:
+    if run.is_closed:
+        click.echo(
+            "These games were played with the nets or levels of another release, so none is added."
+            " To play this release's bots, name a new results file."
+        )
+    elif not run.finished:
         click.echo(f"Stopped after {len(run.results)} of {run.games} games.")
     if not deals:
         click.echo("No deal has been played from every seat yet.")
@@ -206,10 +212,28 @@ def _print_report(run: "MatchRun") -> None:
     echo_table([["bot", "wins", "Elo lead", "score margin", "a move"], *rows])
     if players > 2:
         click.echo(f"\nAn even share is {1 / players:.1%} a seat.")
+    _print_splits(run)
     _print_forfeits(run)
     if run.sprt:
         echo_text("")
-        echo_text(_verdict(run.sprt, run.match.specs[0]))
+        echo_text(_verdict(run.sprt, run.match.specs[0], players))
+
+
+def _print_splits(run: "MatchRun") -> None:
+    from aquatica.arena.match.standings import endings
+    from aquatica.reports.figures import percent
+
+    bots = run.standings()
+    seats = [
+        [f"from seat {seat + 1}", *(percent(bot.by_seat[seat]) for bot in bots)]
+        for seat in range(run.match.players)
+    ]
+    ends = [
+        [f"of {count} ended by {ending}", *(percent(bot.by_ending[ending]) for bot in bots)]
+        for ending, count in endings(run.deals()).items()
+    ]
+    click.echo()
+    echo_table([["wins", *run.match.specs], *seats, *ends])
 
 
 def _print_forfeits(run: "MatchRun") -> None:
@@ -223,13 +247,14 @@ def _print_forfeits(run: "MatchRun") -> None:
             echo_text(f"In all, {spec} forfeited {count}; --json lists every cause.")
 
 
-def _verdict(sprt: "Sprt", spec: str) -> str:
+def _verdict(sprt: "Sprt", spec: str, players: int) -> str:
     from aquatica.arena.match.sprt import BOUND
 
     low, high = f"{sprt.no_gain:g}", f"{sprt.gain:g}"
+    more = sprt.games_to_go(players)
     finding = {
         "gain": f"a gain. {spec} leads by more than {low} Elo",
         "no gain": f"no gain. {spec} leads by less than {high} Elo",
-        None: f"undecided between {low} and {high} Elo; it needs more games",
+        None: f"undecided between {low} and {high} Elo; it needs about {more:,} more games",
     }[sprt.verdict]
     return f"SPRT: {finding} (LLR {sprt.log_likelihood_ratio:+.2f}, stops at ±{BOUND:.2f})."

@@ -6,8 +6,8 @@ import pytest
 from aquatica.arena.bench.ratings import rate
 from aquatica.arena.match.sprt import Sprt
 from aquatica.errors import AquaticaError
-from aquatica.reports.figures import interval, layout
-from aquatica.stats import Estimate, Shares, elo, expected_share, mean, share
+from aquatica.reports.figures import interval
+from aquatica.stats import Estimate, Shares, elo, expected_share, mean, ratio, share
 
 
 def deal(rng, chance):
@@ -78,7 +78,7 @@ def round_robin(rng, truth, deals):
             pairings[first, second] = shares = Shares()
             for _ in range(deals):
                 shares.add(deal(rng, expected_share(truth[first] - truth[second])))
-    return rate(len(truth), pairings, anchor=1)
+    return rate(len(truth), pairings, known={1: 0})
 
 
 def test_rating_intervals_hold_the_true_ratings():
@@ -95,7 +95,22 @@ def test_a_bot_that_loses_everything_gets_a_finite_rating():
     assert -3000 < ratings[0].value < -300 and 300 < ratings[2].value < 3000
 
 
-def test_a_table_too_wide_for_the_terminal_becomes_blocks():
-    table = [["bot", "wins"], ["greedy", "60%"]]
-    assert layout(table, 12) == "bot     wins\ngreedy  60%"
-    assert layout(table, 11) == "greedy\n  wins: 60%"
+def test_a_ratio_s_interval_holds_the_truth_though_a_group_s_values_hang_together():
+    rng, held = random.Random(5), 0
+    for _ in range(400):
+        counts = [rng.randint(1, 20) for _ in range(60)]
+        found = ratio((count * rng.gauss(3, 1), count) for count in counts)
+        held += found.low <= 3 <= found.high
+    assert 365 <= held <= 392
+
+
+@pytest.mark.parametrize("lead", [0, 25, 50])
+def test_an_open_test_knows_about_how_many_more_games_it_needs(lead):
+    rng, told, taken = random.Random(6), 0, 0
+    for _ in range(60):
+        sprt, asked_at = Sprt(0, 50), 20
+        while not sprt.verdict:
+            sprt.deals.add(deal(rng, expected_share(lead)))
+            told += sprt.games_to_go(2) if sprt.deals.count == asked_at else 0
+        taken += 2 * max(0, sprt.deals.count - asked_at)
+    assert 0.5 < told / taken < 2
