@@ -200,3 +200,15 @@ def test_train_never_overwrites_a_file_that_is_not_a_net(tmp_path):
         result = CliRunner().invoke(cli, ["train", "--out", str(path), *QUICK, *extra])
         assert (result.exit_code, path.read_text()) == (2, "mine")
         assert "already exists" in result.output
+
+
+@pytest.mark.parametrize("more", [["--fresh"], []])
+def test_a_damaged_net_is_set_aside_and_does_not_block_training(more):
+    path = library.trained_path(Game().setup)
+    path.parent.mkdir(parents=True)
+    for damaged in (path, path.with_suffix(".checkpoint")):
+        damaged.write_bytes(SAMPLE.read_bytes()[:500])
+    result = CliRunner().invoke(cli, ["train", *QUICK, *more])
+    assert result.exit_code == 0 and "cannot be opened as a net" in result.output
+    assert path.with_suffix(".net.damaged").read_bytes() == SAMPLE.read_bytes()[:500]
+    make_bot("net").prepare(Game().setup)

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from aquatica.arena.balance.changes import label
 from aquatica.arena.balance.measures import CardMeasures, Measures
-from aquatica.arena.balance.report import heading, label, sections
+from aquatica.arena.balance.report import heading, sections
 from aquatica.arena.balance.study import Study
 from aquatica.reports.chart import Axis, Chart
 from aquatica.reports.html import render

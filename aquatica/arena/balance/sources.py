@@ -1,4 +1,4 @@
-"""Where a score came from, and the plan that this shows."""
+"""Where a score came from, and the way to win that this shows."""
 
 from collections import Counter
 
@@ -9,7 +9,7 @@ HABITATS, SPELLS, MARKER, OTHER = SOURCES = ("habitats", "spells", "marker", "ot
 """With the level, these add up to the score. A spell's points are all the spells'."""
 
 RACE = "a race to level 6"
-PLANS = (
+WAYS = (
     *(f"the habitat {habitat}" for habitat in Habitat),
     *("spells", "points from abilities", "corals", "strong cards", RACE),
 )
@@ -30,7 +30,7 @@ def sources_of(cards: CardSet, sheet: ScoreSheet) -> Counter[str]:
     return points
 
 
-def plan_of(cards: CardSet, sheet: ScoreSheet, turns: float) -> str:
+def way_of(cards: CardSet, sheet: ScoreSheet, turns: float) -> str:
     """A race, if level 6 came early; corals, if they gave a fifth; or else the largest source."""
     if sheet.level >= 6 and turns <= _RACE_TURNS:
         return RACE

@@ -1,35 +1,34 @@
 """Which games a balance report needs, and playing them."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
-from aquatica.arena.balance.games import duel, is_compiled, self_play
+from aquatica.arena.balance.games import self_play
 from aquatica.arena.balance.measures import Measures, Tally
 from aquatica.arena.balance.targets import Target, check_targets
 from aquatica.arena.match.games import Match, MatchError
+from aquatica.arena.match.net_match import NetMatch
+from aquatica.arena.match.run import MatchRun
+from aquatica.arena.training_run import TrainingRun
 from aquatica.bots import make_bot
+from aquatica.bots.net import NetCache
+from aquatica.bots.plans import plan_bias
 from aquatica.cards import CardSet, HouseRules
 from aquatica.engine import Setup
 from aquatica.engine.setup import SetupError
 from aquatica.net import library
-from aquatica.net.library import has_net
 from aquatica.outputs import Lock
-from aquatica.stats import Estimate, share
-from aquatica.training.run import TrainingRun
+from aquatica.stats import Estimate
 from aquatica.workers import Workers
-
-T = TypeVar("T")
 
 NEVER_BUY = "plan:goal=never-buy"
 WEAKER = "greedy"
 STRONGER = "guided:iterations=100"
 
 _CLOSING_GAMES = 4800
-_DEALS_A_TASK = 4
-_COMPILED_DEALS_A_TASK = 200
 
 
 class Duel(NamedTuple):
@@ -39,6 +38,17 @@ class Duel(NamedTuple):
     rival: str
     games: int
     win_share: Estimate
+
+
+class NetUsed(NamedTuple):
+    """The net that played at one table."""
+
+    source: Literal["file", "trained", "shipped", "stand-in"]
+    file: str | None
+    games: int
+    """Of self-play, in its training."""
+    closing_match: Estimate | None
+    """What a net that was trained for this study won against the stand-in."""
 
 
 @dataclass
@@ -61,6 +71,7 @@ class Study:
     finished: bool = False
     before: "Study | None" = None
     """The same study of the cards before an edit, to compare with."""
+    closing_matches: dict[Setup, Estimate] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.weights and "," in self.weights:
@@ -73,7 +84,33 @@ class Study:
         return self.games * len(self.setups) + side * self.setups[0].players
 
     def untrained(self) -> list[Setup]:
-        return [setup for setup in self.setups if not self.weights and not has_net(setup)]
+        return [setup for setup in self.setups if not self.weights and not library.has_net(setup)]
+
+    def train(
+        self,
+        setup: Setup,
+        seconds: float,
+        threads: int | None,
+        cluster: Workers | None,
+        progress: Callable[[float, int], None],
+    ) -> None:
+        """As `train` does: the net is used only if it beats the stand-in."""
+        with Lock(library.trained_path(setup)):
+            run = TrainingRun.prepare(setup, self.seed)
+            net = run.train(seconds, None, None, threads, cluster, progress)
+            closing = run.finish(net, _CLOSING_GAMES, lambda games: None)
+        self.closing_matches[setup] = closing.win_share
+
+    def net_used(self, setup: Setup) -> NetUsed:
+        """By the bot that plays itself, if it names one; and else by every bot that needs one."""
+        named = re.search("weights *=([^,]+)", self.spec)
+        file = named[1].strip() if named else self.weights
+        games, closing = NetCache(file)[setup].games, self.closing_matches.get(setup)
+        if file:
+            return NetUsed("file", file, games, closing)
+        if library.trained_path(setup).is_file():
+            return NetUsed("trained", str(library.trained_path(setup)), games, closing)
+        return NetUsed("shipped" if library.has_net(setup) else "stand-in", None, games, closing)
 
     def targets(self) -> list[Target]:
         return check_targets(self.tables, self.never_buy.win_share if self.never_buy else None)
@@ -84,25 +121,27 @@ class Study:
             tally = Tally(setup)
             match = self._match(setup, self.spec, self.spec)
             try:
-                for summary in _each_deal(self_play, match, self.games, workers):
+                for summary in self_play(match, self.games, workers):
                     tally.add(summary)
                     progress(1)
             finally:
                 if tally.games:
                     self.tables.append(tally.measures())
 
-        def play_duel(spec: str, rival: str, games: int) -> Duel:
-            match, shares = self._match(self.setups[0], spec, rival), []
-            for won in _each_deal(duel, match, self._deals(games), workers):
-                shares.append(won)
-                progress(match.players)
-            return Duel(spec, rival, len(shares) * match.players, share(shares))
+        def play_duel(match: Match, games: int) -> Duel:
+            run = MatchRun(match, games)
+            for _ in run.play(workers):
+                progress(1)
+            return Duel(match.specs[0], match.specs[1], run.games, run.standings()[0].win_share)
 
         # Both sides are the net, whoever played itself, so that buying is the only difference.
-        self.never_buy = play_duel(NEVER_BUY, "net", self.games)
-        if self.skill_games:
-            self.skill.append(play_duel("net", WEAKER, self.skill_games))
-            self.skill.append(play_duel(STRONGER, "net", self.skill_games))
+        setup = self.setups[0]
+        net, bias = NetCache(self.weights)[setup], plan_bias(setup, "never-buy")
+        never_buy = NetMatch((NEVER_BUY, "net"), setup, self.seed, first=net, rival=net, bias=bias)
+        self.never_buy = play_duel(never_buy, self.games)
+        for pair in (("net", WEAKER), (STRONGER, "net")) if self.skill_games else ():
+            duel = play_duel(self._match(setup, *pair), self.skill_games)
+            self.skill.append(duel._replace(spec=pair[0], rival=pair[1]))
         self.finished = True
 
     def _deals(self, games: int) -> int:
@@ -123,29 +162,3 @@ def seatable(cards: CardSet, rules: HouseRules) -> list[Setup]:
     with suppress(SetupError):
         setups.extend(Setup(cards, rules, players) for players in (3, 4))
     return setups
-
-
-def train_net(
-    setup: Setup,
-    seconds: float,
-    seed: int,
-    threads: int | None,
-    cluster: Workers | None,
-    progress: Callable[[float, int], None],
-) -> None:
-    """As `train` does: the net is used only if it beats the stand-in."""
-    with Lock(library.trained_path(setup)):
-        run = TrainingRun.plan(setup, seed)
-        net = run.train(seconds, None, None, threads, cluster, progress)
-        run.finish(net, _CLOSING_GAMES, lambda games: None)
-
-
-def _each_deal(
-    play: Callable[[Match, range], list[T]], match: Match, deals: int, workers: Workers
-) -> Iterator[T]:
-    size = _COMPILED_DEALS_A_TASK if is_compiled(match) else _DEALS_A_TASK
-    if is_compiled(match) and workers.slots > 1 and deals > size:
-        play(match, range(1))  # Compiles here once, and not on every worker.
-    tasks = (range(first, min(first + size, deals)) for first in range(0, deals, size))
-    for results in workers.map(partial(play, match), tasks):
-        yield from results

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aquatica.arena.balance.sources import PLANS, SOURCES, plan_of, sources_of
+from aquatica.arena.balance.sources import SOURCES, WAYS, sources_of, way_of
 from aquatica.arena.balance.summary import Summary
 from aquatica.cards.house_rules import MAX_HEAD_START
 from aquatica.engine import Setup
@@ -21,7 +21,7 @@ class Winners:
     """Each source's share of a winner's points."""
     leads: dict[str, Estimate]
     """The share of wins in which each source is the largest."""
-    plans: dict[str, Estimate]
+    ways: dict[str, Estimate]
     best_cards: dict[str, float]
     """Those that scored most on winners' boards, with their shares of all the winners' points."""
     head_start: int
@@ -35,19 +35,19 @@ class WinnersTally:
         self._setup = setup
         self._shares = {source: Shares() for source in SOURCES}
         self._leads = {source: Shares() for source in SOURCES}
-        self._plans = {plan: Shares() for plan in PLANS}
+        self._ways = {way: Shares() for way in WAYS}
         self._scores, self._card_points = Counter[int](), Counter[str]()
         self._leads_over_first = Counter[tuple[int, ...]]()
 
     def add(self, game: Summary) -> None:
         sheet, cards = max(game.sheets, key=lambda sheet: sheet.total), self._setup.cards
-        points, plan = sources_of(cards, sheet), plan_of(cards, sheet, game.turns)
+        points, way = sources_of(cards, sheet), way_of(cards, sheet, game.turns)
         largest = [source for source in SOURCES if points[source] == max(points.values())]
         for source in SOURCES:
             self._shares[source].add(points[source] / max(1, sheet.total))
             self._leads[source].add((source in largest) / len(largest))
-        for name, shares in self._plans.items():
-            shares.add(name == plan)
+        for name, shares in self._ways.items():
+            shares.add(name == way)
         self._scores[sheet.total] += 1
         self._card_points.update({line.card: line.total for line in sheet.cards})
         self._leads_over_first[tuple(one.total - game.sheets[0].total for one in game.sheets)] += 1
@@ -59,7 +59,7 @@ class WinnersTally:
             scores[len(scores) // 2],
             {name: shares.estimate() for name, shares in self._shares.items()},
             {name: shares.estimate() for name, shares in self._leads.items()},
-            {name: shares.estimate() for name, shares in self._plans.items()},
+            {name: shares.estimate() for name, shares in self._ways.items()},
             {card: points / max(1, sum(scores)) for card, points in best},
             min(range(MAX_HEAD_START + 1), key=self._unevenness),
         )

@@ -1,8 +1,6 @@
 """`balance`: is a card set fair and varied?"""
 
 import math
-import shutil
-import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,8 +10,8 @@ from aquatica.cli.measuring import (
     MAX_GAMES,
     csv_option,
     echo_csv,
-    echo_table,
-    echo_text,
+    echo_report,
+    html_option,
     refuse_both,
     report_even_if_stopped,
     workers_options,
@@ -78,11 +76,7 @@ if TYPE_CHECKING:
     metavar="M",
     help="How long to train for each number of players that no net fits.",
 )
-@click.option(
-    "--html",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Also write the report, with plots, as one file.",
-)
+@html_option
 @click.option(
     "--against",
     metavar="FILE",
@@ -113,7 +107,7 @@ def balance(
 ) -> None:
     """Let a trained bot play itself, and report whether the cards make a fair and varied game.
 
-    Shows the plans that win, wins by seat, length, endings and what skill decides, and flags dead
+    Shows the ways to win, wins by seat, length, endings and what skill decides, and flags dead
     and dominant cards. If no net fits the cards and rules, one is trained first, and kept.
     --csv prints the table of cards.
     """
@@ -123,14 +117,14 @@ def balance(
     from aquatica.engine import Setup
     from aquatica.files import write_atomic
     from aquatica.net.weights import load_weights
-    from aquatica.outputs import Kind, check_output
+    from aquatica.outputs import FileKind, check_output
     from aquatica.workers import open_workers
 
     refuse_both(json=as_json, csv=as_csv)
     refuse_both(jobs=jobs, cluster=cluster)
     refuse_both(against=against, weights=weights)
     if html:
-        check_output(html, replaces=Kind.PAGE, force=force)
+        check_output(html, replaces=FileKind.PAGE, force=force)
     if math.isnan(minutes):
         raise click.UsageError("--minutes takes a number.")
     cards = cards or standard_cards()
@@ -151,15 +145,16 @@ def balance(
         if as_json:
             echo_json(report.to_json(study))
         elif as_csv:
-            echo_csv(report.card_rows(study.tables[0]))
+            echo_csv(report.card_rows(study, study.tables[0]))
         else:
-            _print_report(study)
+            echo_report(report.heading(study), report.sections(study))
         if html:
             write_atomic(html, page.to_html(study))
 
     with open_workers(jobs, cluster) as workers:
-        for setup in (setup for one in studies for setup in one.untrained()):
-            _train(setup, minutes, seed, jobs, workers if cluster else None)
+        for one in studies:
+            for setup in one.untrained():
+                _train(one, setup, minutes, jobs, workers if cluster else None)
         total = sum(one.total_games for one in studies)
         with report_even_if_stopped(show), progress_bar(total, "play", "game") as bar:
             for one in studies:
@@ -167,10 +162,8 @@ def balance(
 
 
 def _train(
-    setup: "Setup", minutes: float, seed: int, threads: int | None, cluster: "Workers | None"
+    study: "Study", setup: "Setup", minutes: float, threads: int | None, cluster: "Workers | None"
 ) -> None:
-    from aquatica.arena.balance.study import train_net
-
     notice = f"No net fits this game for {setup.players} players. Training for {minutes:g} min."
     click.echo(notice, err=True)
     with progress_bar(100, "train", "%") as bar:
@@ -178,19 +171,4 @@ def _train(
         def advance(done: float, _games: int) -> None:
             bar.update(int(100 * done) - bar.n)
 
-        train_net(setup, 60 * minutes, seed, threads, cluster, advance)
-
-
-def _print_report(study: "Study") -> None:
-    from aquatica.arena.balance.report import heading, sections
-
-    width = min(100, shutil.get_terminal_size((100, 24)).columns)
-    for line in heading(study):
-        echo_text(line)
-    for section in sections(study):
-        click.secho(f"\n{section.title}", bold=True)
-        for note in section.notes:
-            for line in textwrap.wrap(note, width, subsequent_indent="  "):
-                echo_text(line)
-        if section.table:
-            echo_table(section.table)
+        study.train(setup, 60 * minutes, threads, cluster, advance)

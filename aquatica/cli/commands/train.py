@@ -80,11 +80,11 @@ def train(
     The bots find the new net by themselves. It is used only if it wins the closing match beyond
     doubt, and the one that it replaces is kept. After Ctrl-C, run the command again to go on.
     """
+    from aquatica.arena.training_run import TrainingRun
     from aquatica.cards import standard_cards
     from aquatica.engine import Setup
     from aquatica.net import library
     from aquatica.outputs import Lock
-    from aquatica.training.run import TrainingRun
     from aquatica.workers import open_workers
 
     measuring.refuse_both(minutes=options.given("minutes"), games=games)
@@ -96,10 +96,11 @@ def train(
         raise click.UsageError("--minutes and --rate take a number.")
     setup = Setup(cards or standard_cards(), rules, players)
     click.get_current_context().with_resource(Lock(out or library.trained_path(setup)))
-    run = TrainingRun.plan(
+    run = TrainingRun.prepare(
         setup, seed, out=out, start=start, fresh=fresh, against=against, force=force
     )
-    measuring.echo_text(run.introduction())
+    for line in (*run.set_aside, run.introduction()):
+        measuring.echo_text(line)
     with (
         open_workers(cluster=cluster) if cluster else nullcontext() as workers,
         options.progress_bar(100, "Training", "%") as bar,
@@ -116,6 +117,6 @@ def train(
             measuring.echo_text(run.interruption())
             raise
     with options.progress_bar(match_games, "Closing match", "game") as bar:
-        verdict = run.finish(weights, match_games, bar.update)
-    for line in verdict:
+        closing = run.finish(weights, match_games, bar.update)
+    for line in closing.lines:
         measuring.echo_text(line)

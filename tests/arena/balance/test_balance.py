@@ -1,24 +1,25 @@
-import math
 import random
 from dataclasses import replace
 from html.parser import HTMLParser
+from statistics import fmean
 
 import pytest
 
 from aquatica.arena.balance import report
-from aquatica.arena.balance.changes import edits
-from aquatica.arena.balance.games import duel, self_play
+from aquatica.arena.balance.changes import clear_changes
 from aquatica.arena.balance.measures import Tally
 from aquatica.arena.balance.page import to_html
-from aquatica.arena.balance.sources import plan_of, sources_of
-from aquatica.arena.balance.study import NEVER_BUY, Study
+from aquatica.arena.balance.study import NetUsed, Study
 from aquatica.arena.balance.summary import ACTIONS, Summary, summarise
-from aquatica.arena.balance.targets import check_targets
-from aquatica.arena.match.games import Match
+from aquatica.arena.match.net_match import NetMatch
+from aquatica.arena.match.run import MatchRun
+from aquatica.arena.match.standings import deal_share
+from aquatica.bots.plans import plan_bias
 from aquatica.cards import CardSet, Habitat, HouseRules, standard_cards
 from aquatica.engine import Setup
-from aquatica.game import CardScore, Move, ScoreSheet, Step, Verb
-from aquatica.stats import Estimate
+from aquatica.game import Move, ScoreSheet, Step, Verb
+from aquatica.training.stand_in import find_weights
+from aquatica.workers import Workers
 from tests.sizes import INTERPRETED, size
 
 
@@ -76,78 +77,45 @@ def test_a_summary_follows_the_moves(draft):
     assert (game.wins, game.margin, game.turns, game.actions[Verb.PLAY]) == ((1, 0), 4, 2.5, 3)
 
 
-def test_only_the_planted_cards_are_flagged(setup):
-    cards = {card.card.id: card for card in measures(setup, invented_games(setup, 1000)).cards}
-    flags = {name: card.flag for name, card in cards.items() if card.flag}
-    assert flags == {"C01": "dead", "C02": "dominant", "S01": "dominant"}
-    assert cards["C02"].holding.value == pytest.approx(0.3, abs=0.04)
-    assert math.isnan(cards["S01"].holding.value)
-    assert "drawing it adds" in report.warning(cards["C02"])
+def test_only_the_bias_tells_the_sides_of_a_match_between_nets_apart(setup):
+    def won(bias):
+        net = find_weights(setup)
+        run = MatchRun(
+            NetMatch(("a", "b"), setup, 1, first=net, rival=net, bias=bias), size(200, 2)
+        )
+        list(run.play(Workers()))
+        return [deal_share(deal, 0) for deal in run.deals()]
+
+    assert set(won(None)) == {0.5}
+    assert INTERPRETED or fmean(won(plan_bias(setup, "never-buy"))) < 0.5
 
 
-def test_each_target_is_checked_on_its_own_figure(draft):
-    setup = Setup(draft, HouseRules(), 2)
-    table = measures(setup, invented_games(setup, 1000, first_seat=0.7))
-    targets = {one.name: one for one in check_targets([table], Estimate(0.40, 0.36, 0.44))}
-    assert [name for name, target in targets.items() if not target.met] == [
-        "winning score, median",
-        "spells: share of the winner's points",
-        "marker: share of the winner's points",
-        "sources that lead in 10% of wins",
-        "cards priced over 8",
-        "first seat, 2 players",
-    ]
-    assert targets["a bot that never buys"].verdict == "pass, near the limit"
-    assert targets["different designs, habitat apart"].measured == "101"
-    assert table.winners.plans["points from abilities"].value == 1
+@pytest.fixture
+def any_net(monkeypatch):
+    """For reports on invented games, whose cards have no net."""
+    monkeypatch.setattr(Study, "net_used", lambda *_: NetUsed("shipped", None, 1, None))
 
 
-def test_points_are_credited_to_their_source(draft):
-    lines = CardScore("C21", 1, 9, 9), CardScore("C32", 0, 4, 4), CardScore("S01", 0, 7, 7)
-    sheet = ScoreSheet(3, 6, lines, 30)
-    assert list(sources_of(draft, sheet).items()) == [
-        ("marker", 3),
-        ("other card points", 5),
-        ("habitats", 9),
-        ("spells", 7),
-    ]
-    assert [plan_of(draft, sheet, turns) for turns in (9, 20)] == [
-        "a race to level 6",
-        "the habitat reef",
-    ]
+def test_edited_cards_come_first_and_go_by_their_names(draft, any_net):
+    cards = [replace(card, points=9) if card.id in ("S01", "B30") else card for card in draft]
+    old, new = (Setup(one, HouseRules(), 2) for one in (draft, CardSet("mine", tuple(cards))))
+    table = measures(new, invented_games(new, 200))
+    study = Study([new], "net", 200, 0, 1, tables=[table])
+    names = [f"{draft[card].name} ({card})" for card in ("B30", "S01")]
+
+    edits, _, flags, *_, every_card = report.sections(study)
+    assert edits.title == "Edits since draft"
+    assert [row[0] for row in edits.table[1:]] == [row[0] for row in every_card.table[1:3]] == names
+    assert flags.notes[0].startswith(f"{names[1]} is dominant")
+    assert [row["edited"] for row in report.card_rows(study, table)[:3]] == [True, True, False]
+
+    unplayed = [replace(game, played={"C01": 0}) for game in invented_games(old, 200)]
+    study.before = Study([old], "net", 200, 0, 1, tables=[measures(old, unplayed)])
+    changed = [name for name, *_ in clear_changes(study.before, study)]
+    assert changed[:2] == [f"games with {name} played" for name in reversed(names)]
 
 
-def test_an_edit_is_named_field_by_field(draft):
-    cards = [
-        replace(draft["C01"], cost=2, name="Bob"),
-        replace(draft["C02"], id="X1"),
-        *draft.cards[2:],
-    ]
-    assert list(edits(draft, CardSet("new", tuple(cards)))) == [
-        "C01 Bob: cost 1 to 2.",
-        "X1 Abalone is new.",
-        "C02 Abalone is gone.",
-    ]
-
-
-@pytest.mark.parametrize("spec", ["net", "random"])
-def test_self_play_gives_each_deal_a_game_of_its_own(setup, spec):
-    match = Match((spec, spec), setup, seed=1)
-    games = self_play(match, range(2))
-    assert games[0] != games[1] and self_play(match, range(1, 2)) == games[1:]
-    for game in games:
-        assert sum(game.wins) == 1 and len(game.given) > 6
-        assert game.actions[Verb.PLAY] + game.actions[Verb.CAST] == len(game.played)
-
-
-def test_only_the_plan_tells_a_compiled_duel_s_sides_apart(setup):
-    deals = range(size(100, 1))
-    assert set(duel(Match(("net", "net"), setup, 1), deals)) == {0.5}
-    if not INTERPRETED:
-        assert sum(duel(Match((NEVER_BUY, "net"), setup, 1), deals)) < len(deals) / 2
-
-
-def test_a_card_s_name_stays_text_in_the_page(draft):
+def test_a_card_s_name_stays_text_in_the_page(draft, any_net):
     name = '<script>alert("x")</script>'
     cards = CardSet(name, tuple(replace(card, name=name) for card in draft))
     setup = Setup(cards, HouseRules(), 2)

@@ -1,25 +1,35 @@
 """A whole run of `train`: where it starts, where the net goes, and the match that tests it."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+from aquatica.arena.match.net_match import NetMatch
+from aquatica.arena.match.run import MatchRun
 from aquatica.engine import Setup
 from aquatica.files import source_name
 from aquatica.net import library
-from aquatica.net.weights import TrainedFor, Weights, load_weights
-from aquatica.outputs import Kind, check_output, would_replace
+from aquatica.net.weights import TrainedFor, Weights, WeightsError, load_weights
+from aquatica.outputs import FileKind, check_output, kind_of, would_replace
 from aquatica.reports.figures import percent
-from aquatica.stats import elo, share
+from aquatica.stats import Estimate, elo
 from aquatica.training import stand_in
 from aquatica.training.loop import FRESH_RATE, FURTHER_RATE, TrainingPlan, train
-from aquatica.training.net_games import play_net_games
 from aquatica.workers import Workers
 from search.jit import seed_from
 
 _TRAINED = 50_000
 """Games after which a net knows its game, and is trained on with smaller steps."""
+
+
+class Closing(NamedTuple):
+    """How the closing match went."""
+
+    win_share: Estimate
+    is_kept: bool
+    lines: list[str]
 
 
 @dataclass(frozen=True)
@@ -33,9 +43,11 @@ class TrainingRun:
     rival: Weights | None
     checkpoint: Path
     """Beside a net that is in use, which must not get worse midway."""
+    set_aside: Sequence[str]
+    """A line for each net that could not be opened, and was moved out of the way."""
 
     @classmethod
-    def plan(
+    def prepare(
         cls,
         setup: Setup,
         seed: int,
@@ -50,12 +62,17 @@ class TrainingRun:
         destination = out or library.trained_path(setup)
         first = None if start is None else library.open_weights(start, setup)
         rival = None if against is None else library.open_weights(against, setup)
+        checkpoint = _beside(destination, "checkpoint")
+        if out is not None:
+            check_output(out, replaces=FileKind.NET, inputs=[against], force=force)
+        set_aside = list(_set_aside_if_damaged(checkpoint))
+        if out is None or kind_of(out) is FileKind.NET:
+            set_aside += _set_aside_if_damaged(destination)
         if out is None:
             destination.parent.mkdir(parents=True, exist_ok=True)
             incumbent: Weights | None = stand_in.find_weights(setup, quietly=True)
         else:
-            incumbent = _net_in(out, setup, against, force)
-        checkpoint = _beside(destination, "checkpoint")
+            incumbent = None if force else _net_in(out, setup)
         if fresh:
             first = Weights.of(setup, 0, stand_in.blank_net(seed))
         elif first is None and checkpoint.is_file():
@@ -65,7 +82,8 @@ class TrainingRun:
         first = first or incumbent or stand_in.find_weights(setup)
         if out is not None and not out.exists():
             checkpoint = out
-        return cls(setup, seed, first, destination, None if force else incumbent, rival, checkpoint)
+        incumbent = None if force else incumbent
+        return cls(setup, seed, first, destination, incumbent, rival, checkpoint, set_aside)
 
     def introduction(self) -> str:
         origin = f", going on from {self.start.games:,} games" if self.start.games else ""
@@ -87,26 +105,26 @@ class TrainingRun:
         plan = TrainingPlan(self.setup, self.start, seconds, games, self.seed, rate, self.rival)
         return train(plan, self.checkpoint, threads=threads, cluster=cluster, progress=progress)
 
-    def finish(self, weights: Weights, games: int, tick: Callable[[int], object]) -> list[str]:
-        """Play the closing match, put the net in its place if it earned it, and say so."""
-        seats, opponent = self.setup.players, self.rival or self.incumbent or self.start
-        deals, wins = -(-games // seats), list[float]()
-        seed = seed_from(self.seed, "closing match")
-        for net_game in play_net_games(self.setup, opponent, range(deals * seats), seed, weights):
-            wins.append(net_game.wins[len(wins) % seats])
+    def finish(self, weights: Weights, games: int, tick: Callable[[int], object]) -> Closing:
+        """Play the closing match, and put the net in its place if it earned it."""
+        seats, seed = self.setup.players, seed_from(self.seed, "closing match")
+        opponent = self.rival or self.incumbent or self.start
+        match = NetMatch(("new", "old"), self.setup, seed, first=weights, rival=opponent)
+        run = MatchRun(match, games)
+        for _ in run.play(Workers()):
             tick(1)
-        won = share(sum(wins[at : at + seats]) / seats for at in range(0, len(wins), seats))
+        won = run.standings()[0].win_share
         whom = "its rival" if self.rival else "the net from before"
         gain = f": {elo(won.value, 1 / seats):+.0f} Elo" if 0 < won.value < 1 else ""
         lines = [
             f"Trained on {weights.games - self.start.games:,} games.",
-            f"Against {whom}, over {len(wins):,} games, it wins {percent(won)}, where an even "
+            f"Against {whom}, over {run.games:,} games, it wins {percent(won)}, where an even "
             f"share is {1 / seats:.0%}{gain}.",
         ]
         if self.incumbent is not None and not won.low > 1 / seats:
             rejected = self.checkpoint.replace(_beside(self.destination, "rejected"))
             verdict = "That is no gain beyond doubt. The bots keep their net."
-            return [*lines, f"{verdict} This one is in {rejected}."]
+            return Closing(won, False, [*lines, f"{verdict} This one is in {rejected}."])
         if self.checkpoint != self.destination:
             if self.destination.is_file():
                 kept = shutil.copy2(self.destination, _beside(self.destination, "previous"))
@@ -114,17 +132,26 @@ class TrainingRun:
             self.checkpoint.replace(self.destination)
         found = self.destination == library.trained_path(self.setup)
         use = "The bots will find it." if found else "Use it with --bot guided:weights=FILE."
-        return [*lines, f"Saved {self.destination}. {use}"]
+        return Closing(won, True, [*lines, f"Saved {self.destination}. {use}"])
 
 
 def _beside(net: Path, role: str) -> Path:
     return net.with_name(f"{net.name.removesuffix('.net')}.{role}")
 
 
-def _net_in(out: Path, setup: Setup, against: Path | None, force: bool) -> Weights | None:
-    """The net that `--out` would replace. One for another game, or another file, is refused."""
-    check_output(out, replaces=Kind.NET, inputs=[against], force=force)
-    if force or not out.is_file() or not out.stat().st_size:
+def _set_aside_if_damaged(net: Path) -> Iterator[str]:
+    """A new net is the cure for a damaged one, which must not stand in the way of training it."""
+    try:
+        if net.is_file():
+            load_weights(net)
+    except WeightsError:
+        kept = net.replace(net.with_name(f"{net.name}.damaged"))
+        yield f"{net} cannot be opened as a net. It is moved to {kept}."
+
+
+def _net_in(out: Path, setup: Setup) -> Weights | None:
+    """The net that `--out` would replace. One for another game is refused."""
+    if not out.is_file() or not out.stat().st_size:
         return None
     old = load_weights(out)
     if not old.trained_for.fits(setup):
