@@ -5,6 +5,7 @@ thread grows its own tree and the roots are summed, so the timing of slices neve
 """
 
 import math
+import numbers
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -15,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from search.jit import seed_from
-from search.tree import MAX_ITERATIONS, NODE, Estimate, Tree
+from search.tree import MAX_ITERATIONS, NODE, RootMove, Tree
 
 SLICE_SECONDS = 0.002
 REPORT_SECONDS = 0.5
@@ -33,9 +34,10 @@ class Budget:
     ms: float | None = None
 
     def __post_init__(self) -> None:
-        whole = self.iterations is None or (
-            isinstance(self.iterations, int) and self.iterations > 0
-        )
+        count = self.iterations
+        whole = count is None or (isinstance(count, numbers.Integral) and count > 0)
+        if whole and count is not None:
+            object.__setattr__(self, "iterations", int(count))  # NumPy's would overflow
         if not whole or not (self.ms is None or 0 <= self.ms < math.inf):
             raise ValueError(f"a budget needs at least one whole iteration, or some time: {self}")
 
@@ -78,13 +80,14 @@ def run_search(
     budget: Budget,
     started: float | None = None,
     *,
-    until_settled: bool = False,
+    until_lead: float | None = None,
     monitor: Monitor | None = None,
 ) -> int:
     """Spend the budget, counted from `started` on `time.perf_counter`. Returns the iterations.
 
-    With `until_settled`, a lone tree stops once the budget left cannot change its best move.
-    The monitor's reports are lists of estimates.
+    With `until_lead`, a lone tree stops once one move is sure to end with over so many times the
+    visits of any other. A caller that then picks that move gets it whenever the slices end.
+    The monitor's reports are lists of root moves.
     """
     start = time.perf_counter() if started is None else started
     deadline = math.inf if budget.ms is None else start + budget.ms / 1000
@@ -108,7 +111,7 @@ def run_search(
                 reported = now
             in_time = _SPURT * done[index] * (deadline - now) / max(now - start, 1e-9)
             left = min(share - done[index], in_time)
-            if until_settled and len(trees) == 1 and left < done[0] and _lead(trees[0]) > left:
+            if until_lead and len(trees) == 1 and _is_settled(trees[0], until_lead, left):
                 break
             wanted = min(SLICE_SECONDS, deadline - now) * size / max(now - before, 1e-6)
             size = max(4, min(int(wanted), 8 * size))
@@ -126,15 +129,15 @@ def run_search(
     return sum(done)
 
 
-def _lead(tree: Tree) -> float:
-    """How many more visits the most visited root move has than the next."""
+def _is_settled(tree: Tree, lead: float, left: float) -> bool:
+    """Whether the most visited root move keeps its lead, even if the next gets all that is left."""
     second, first = np.sort(tree.control["tally"]["visits"])[-2:]
-    return float(first - second)
+    return bool(first > lead * (second + left))
 
 
 def root_estimates(
     trees: Sequence[Tree], root_moves: Sequence[int], lines: bool = True
-) -> list[Estimate]:
+) -> list[RootMove]:
     """The root's moves, most visited first. Following the `lines` takes a little time."""
     tallies = [tree.control["tally"][: len(root_moves)].tolist() for tree in trees]
     estimates = []
@@ -148,6 +151,6 @@ def root_estimates(
         line = busiest.line(move) if lines else (move,)
         error = math.sqrt(variance / max(1, visits - 1))
         estimates.append(
-            Estimate(move, int(visits), min(1.0, max(0.0, mean)), error, margin / count, line)
+            RootMove(move, int(visits), min(1.0, max(0.0, mean)), error, margin / count, line)
         )
     return sorted(estimates, key=lambda found: (-found.visits, -found.win, -found.margin))

@@ -145,7 +145,7 @@ class Proof(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Estimate:
+class RootMove:
     """What the search found for one move at the root. `error` is the standard error of `win`."""
 
     move: int
@@ -157,6 +157,9 @@ class Estimate:
     proof: Proof | None = None
     uncertainty: float | None = None
     """How far `win` may be from the truth, either way, if that has been measured."""
+
+
+Estimate = RootMove
 
 
 class Tree:

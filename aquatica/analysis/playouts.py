@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.analysis.futures_old import play_futures  # noqa: F401
 from aquatica.analysis.policy import POLICY, choose
 from aquatica.engine import Position, Setup
 from aquatica.engine.cardflow import pile_of

@@ -1,14 +1,7 @@
 """The bots. `make_bot` builds one from its spec; docs/bots.md lists them."""
 
-from aquatica.bots.base import (
-    Analysis,
-    Bot,
-    BotSpecError,
-    MoveValue,
-    NoMoveError,
-    analyse,
-    decide,
-)
+from aquatica.analysis.result import Analysis, MoveValue
+from aquatica.bots.base import Bot, BotSpecError, NoMoveError, analyse, decide
 from aquatica.bots.levels import LEVELS
 from aquatica.bots.net import Evaluation, evaluate_view
 from aquatica.bots.spec import DEFAULT_BOT, make_bot

@@ -3,18 +3,22 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
+from aquatica.analysis.result import Analysis as Analysis
+from aquatica.analysis.result import MoveValue
 from aquatica.engine import Position, Setup
 from aquatica.errors import AquaticaError
 from aquatica.game import Game, Move, View
 from aquatica.game.codes import decode_move, encode_move
+from aquatica.net.weights import Weights
 from aquatica.text.i18n import _
+from aquatica.training import stand_in
 from search.jit import seed_from
 from search.run import Budget, Monitor
-from search.tree import Estimate
+from search.tree import RootMove
 
-_FORCED_ITERATIONS, _FORCED_ITERATIONS_ON_A_CLOCK = 6000, 200
+_FORCED_ITERATIONS = 6000
+_FORCED_ITERATIONS_ON_A_CLOCK = 200
 
 
 class BotSpecError(AquaticaError):
@@ -26,43 +30,7 @@ class NoMoveError(AquaticaError):
 
 
 @dataclass(frozen=True)
-class MoveValue:
-    """One move, as a bot rates it for the mover."""
-
-    move: Move
-    win: float
-    """The estimated chance to win, with a shared win counted as its share."""
-    error: float
-    """The standard error of `win` that comes from sampling; 0 for a bot that does not sample."""
-    margin: float
-    """The expected final lead in points over the best of the others."""
-    visits: int
-    line: tuple[Move, ...]
-    """The turn from this move on, as far as it does not hang on a card that has yet to turn up."""
-    proven: Literal["wins", "loses"] | None = None
-    """The result that can be forced after it, whatever is hidden and whichever cards turn up."""
-    uncertainty: float | None = None
-    """The true chance is within this of `win` about nine times in ten; None if it is not known."""
-    proven_rounds: int = 0
-    """How many more turns the mover may get before that result. With 0, it wins this turn, or it
-    loses by the end of the next seat's."""
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """The mover's moves, best first."""
-
-    moves: tuple[MoveValue, ...]
-    iterations: int
-    seconds: float
-
-    @property
-    def best(self) -> Move:
-        return self.moves[0].move
-
-
-@dataclass(frozen=True)
-class Request:
+class Query:
     """What a bot has to rank, in the engine's terms."""
 
     position: Position
@@ -72,9 +40,12 @@ class Request:
     started: float
     """On `time.perf_counter`. A time limit counts from here."""
     details: bool
-    """False if only the best move will be read: no figures, and not how each turn goes on."""
+    """False if only the best move will be read. Work that cannot change it may then be skipped."""
     monitor: Monitor | None = None
-    """Its reports are lists of estimates."""
+    """Its reports are lists of root moves."""
+
+
+Request = Query
 
 
 class Bot:
@@ -89,7 +60,11 @@ class Bot:
     def prepare(self, setup: Setup) -> None:
         """Compile or load what this game needs. Optional, and safe to call from another thread."""
 
-    def rank(self, request: Request) -> list[Estimate]:
+    def weights(self, setup: Setup) -> Weights:
+        """The net that plays this bot's futures out: its own, if it has one."""
+        return stand_in.find_weights(setup)
+
+    def rank(self, query: Query) -> list[RootMove]:
         """The one method that a built-in bot defines: an estimate for each move, best first."""
         raise NotImplementedError
 
@@ -126,8 +101,8 @@ class Bot:
     ) -> Move:
         legal = _legal_codes(view)
         if len(legal) > 1:
-            request = self._request(position, legal, seed, budget, details=False)
-            legal = [self.rank(_monitored(request, view, monitor))[0].move]
+            query = self._query(position, legal, seed, budget, details=False)
+            legal = [self.rank(_monitored(query, view, monitor))[0].move]
         return decode_move(view.setup, legal[0])
 
     def _analyse(
@@ -148,16 +123,16 @@ class Bot:
         if moves:
             wanted = {encode_move(view.setup, move) for move in moves}
             legal = [code for code in legal if code in wanted]
-        request = self._request(position, legal, seed, budget, details=True)
-        return _analysis(request, view, self.rank(_monitored(request, view, monitor)))
+        query = self._query(position, legal, seed, budget, details=True)
+        return _analysis(query, view, self.rank(_monitored(query, view, monitor)))
 
-    def _request(
+    def _query(
         self, position: Position, moves: list[int], seed: int, budget: Budget | None, details: bool
-    ) -> Request:
+    ) -> Query:
         self.prepare(position.setup)
         started = time.perf_counter()
-        mixed = seed_from(seed, position.states.tobytes())
-        return Request(position, moves, mixed, self._budget(budget), started, details)
+        mixed = seed_from(int(seed), position.states.tobytes())
+        return Query(position, moves, mixed, self._budget(budget), started, details)
 
     def _budget(self, given: Budget | None) -> Budget:
         return self.budget if given is None or given == Budget() else given
@@ -179,20 +154,20 @@ def _legal_codes(view: View) -> list[int]:
     return view.position.legal_moves()
 
 
-def _analysis(request: Request, view: View, found: Sequence[Estimate]) -> Analysis:
+def _analysis(query: Query, view: View, found: Sequence[RootMove]) -> Analysis:
     values = tuple(_describe(view.position, estimate) for estimate in found)
     iterations = sum(estimate.visits for estimate in found)
-    return Analysis(values, iterations, time.perf_counter() - request.started)
+    return Analysis.of(values, iterations, time.perf_counter() - query.started)
 
 
-def _monitored(request: Request, view: View, monitor: Monitor | None) -> Request:
+def _monitored(query: Query, view: View, monitor: Monitor | None) -> Query:
     """A search reports estimates, and the caller's monitor gets an Analysis."""
     if monitor and (report := monitor.report):
-        monitor = Monitor(monitor.stop, lambda found: report(_analysis(request, view, found)))
-    return replace(request, monitor=monitor) if monitor else request
+        monitor = Monitor(monitor.stop, lambda found: report(_analysis(query, view, found)))
+    return replace(query, monitor=monitor) if monitor else query
 
 
-def _describe(position: Position, estimate: Estimate) -> MoveValue:
+def _describe(position: Position, estimate: RootMove) -> MoveValue:
     setup = position.setup
     line = tuple(decode_move(setup, code) for code in _certain_part(position, estimate.line))
     figures = estimate.win, estimate.error, estimate.margin, estimate.visits

@@ -10,20 +10,40 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.analysis.playouts import play_futures
+from aquatica.analysis.playouts import play_out
 from aquatica.engine import Position
+from aquatica.engine.layout import DRAW, verb_of
 from aquatica.net.weights import Weights
-from search.tree import Estimate, Proof, margin_bonus
+from search.tree import Proof, RootMove, margin_bonus
 
-_TREE_ERROR, _PLAYOUT_ERROR = 0.22, 0.105
+DEEP = 2
+"""A move can come first in the tree only if no other has over so many times its visits."""
+
+_TREE_ERROR = 0.22
+_PLAYOUT_ERROR = 0.105
 """In an even game, against what the bot then wins. `bench chances` measures the result."""
-_TRACE, _USUAL_SWING = 0.85, 0.15
+_TRACE = 0.85
+"""With each turn of a playout, the weight of the net's estimate falls by this factor."""
+_USUAL_SWING = 0.15
+"""The standard deviation of those estimates among the playouts of an even game."""
 _RESULT = 0.6
 """The weight of a playout's result. The rest is on the net's estimates on the way: less noisy."""
-_PILOT, _LEAST_PLAYOUTS, _MOST_PLAYOUTS = 3, 40, 4000
-_MOST_RIVALS, _CLOSE, _LEAST_EFFORT, _DECIDED = 3, 0.06, 0.1, 0.3
-_GAP_ERROR, _GAP_WEIGHT = 0.03, 0.7
-"""How far the tree's gap between rivals may be off, and how much endless playouts would count."""
+_PILOT = 3
+"""Playouts that tell how long one lasts."""
+_LEAST_PLAYOUTS = 40
+"""For each rival. With fewer, their gap would be mostly noise."""
+_MOST_PLAYOUTS = 1200
+_MOST_RIVALS = 3
+_CLOSE = 0.06
+"""A rival is at most this far behind in the tree,"""
+_LEAST_EFFORT = 0.1
+"""and has at least this share of the best move's visits."""
+_DECIDED = 0.3
+"""A game that is less open than this has no rivals: the margin decides."""
+_GAP_ERROR = 0.03
+"""How far the tree's gap between rivals may be off."""
+_GAP_WEIGHT = 0.7
+"""How much endless playouts would count against that gap."""
 _Z90 = 1.645
 _NEARLY = 1e-4
 """An unproven chance keeps this far from 0 and 1."""
@@ -35,15 +55,15 @@ def openness(win: float) -> float:
 
 
 def ranked(
-    found: Sequence[Estimate], proofs: Mapping[int, Proof], margin_weight: float
-) -> list[Estimate]:
-    """Sure wins, the quickest first; then the open moves by chance; then sure losses.
+    found: Sequence[RootMove], proofs: Mapping[int, Proof], margin_weight: float
+) -> list[RootMove]:
+    """Sure wins in the order of `proofs`; the open moves by chance; sure losses, the latest first.
 
     The best open move is picked among those that were searched deeply, by chance and margin. A
     better margin goes with a better true chance, so the others' chances are moved by theirs.
     """
 
-    def bonus(one: Estimate) -> float:
+    def bonus(one: RootMove) -> float:
         return margin_weight * margin_bonus(one.margin)
 
     proven = [
@@ -53,15 +73,20 @@ def ranked(
             error=0.0,
             uncertainty=0.0,
             proof=proof,
-            line=one.line[: 1 if proof.wins else None],
+            line=one.line[: 1 if proof.wins else None],  # the tree does not know the proof
         )
         for one in found
         if (proof := proofs.get(one.move))
     ]
-    proven.sort(key=lambda one: (_haste(proofs[one.move]), -one.margin))
+    order = list(proofs)
+    proven.sort(
+        key=lambda one: (
+            (0, order.index(one.move)) if one.win else (-proofs[one.move].rounds, -one.margin)
+        )
+    )
     rest = [one for one in found if one.move not in proofs]
     if rest:
-        deep = [one for one in rest if 2 * one.visits >= rest[0].visits]
+        deep = [one for one in rest if DEEP * one.visits >= rest[0].visits]
         best = max(deep, key=lambda one: one.win + bonus(one))
         rest = [
             replace(
@@ -76,46 +101,43 @@ def ranked(
     return [*(one for one in proven if one.win), *rest, *(one for one in proven if not one.win)]
 
 
-def _haste(proof: Proof) -> tuple[int, int]:
-    """The sooner a win and the later a loss, the better."""
-    return (proof.rounds, proof.moves) if proof.wins else (-proof.rounds, 0)
-
-
 def with_chances(
-    found: list[Estimate],
+    found: list[RootMove],
     weights: Weights,
     position: Position,
     turns: int,
     seed: int,
+    *,
+    compare: bool = True,
     threads: int = 1,
     deadline: float = math.inf,
-) -> list[Estimate]:
+) -> list[RootMove]:
     """Correct the open moves' chances by playing the best of them out, and give each a range.
 
     The tree sees tactics, but trusts the net where it stops. Playouts to the end are plain play,
     but need no trust. The two err in different ways, so their mean is far better than either.
-    Close rivals are played out too, or the chance would hang on which of them a seed put first.
+    With `compare`, close rivals are played out too, in the same deals, and may take first place.
     The playouts last about `turns` turns in all, or until `deadline` on `time.perf_counter`.
     """
     rest = [one for one in found if one.proof is None]
     if not rest:
         return found
-    play = partial(play_futures, weights, position, trace=_TRACE)
-    pilot = play(rest[0].line, _PILOT, seed, deadline=deadline)
+    play = partial(play_out, weights, position, trace=_TRACE)
+    pilot = play(_until_a_draw(rest[0].line), range(_PILOT), seed, deadline=deadline)
     rounds = pilot["rounds"].mean()
     count = min(max(2, int(turns / (position.setup.players * (rounds + 1)))), _MOST_PLAYOUTS)
     if time.perf_counter() < deadline:
-        rivals = _rivals(rest, min(_MOST_RIVALS, count // _LEAST_PLAYOUTS))
-        futures = _side_by_side(partial(play, seed=seed, threads=threads), rivals, count, deadline)
+        rivals = _rivals(rest, min(_MOST_RIVALS, count // _LEAST_PLAYOUTS) if compare else 1)
+        played = _side_by_side(partial(play, seed=seed, threads=threads), rivals, count, deadline)
     else:
-        rivals, futures = rest[:1], pilot[np.newaxis]
-    shift, error = _correction(fmean(one.win for one in rivals), futures)
-    compared = _compared(rivals, futures["chance"])
+        rivals, played = rest[:1], _figures(pilot)[np.newaxis]
+    shift, error = _correction(fmean(one.win for one in rivals), played)
+    compared = _compared(rivals, played["chance"])
     top = max(one.win for one in compared)
     others = [replace(one, win=min(one.win, top)) for one in rest if one not in rivals]
     rest = sorted(compared + others, key=lambda one: -one.win)
 
-    def corrected(one: Estimate) -> Estimate:
+    def corrected(one: RootMove) -> RootMove:
         win = _open(1 / (1 + math.exp(-_log_odds(one.win) - shift)))
         own = min(error * openness(win), 0.5)
         return replace(one, win=win, uncertainty=min(1.0, _Z90 * math.hypot(own, one.error)))
@@ -124,7 +146,23 @@ def with_chances(
     return [one if one.proof else next(in_order) for one in found]
 
 
-def _rivals(moves: Sequence[Estimate], most: int) -> list[Estimate]:
+def has_rivals(found: Sequence[RootMove]) -> bool:
+    """Whether `with_chances` could put another move first."""
+    rest = [one for one in found if one.proof is None]
+    return found[0].proof is None and len(_rivals(rest, _MOST_RIVALS)) > 1
+
+
+def _until_a_draw(line: Sequence[int]) -> Sequence[int]:
+    """What follows a draw hangs on the card, so a playout chooses it afresh."""
+    verbs = [verb_of(move) for move in line]
+    return line[: verbs.index(DRAW) + 1] if DRAW in verbs else line
+
+
+def _figures(playouts: NDArray[np.void]) -> NDArray[np.void]:
+    return np.rec.fromarrays([playouts["win"], playouts["chance"]], names="win,chance")
+
+
+def _rivals(moves: Sequence[RootMove], most: int) -> list[RootMove]:
     """The best move, and those of the next that were searched well and came close."""
     best, rivals = moves[0], [moves[0]]
     for one in moves[1:most] if openness(best.win) > _DECIDED else ():
@@ -134,32 +172,33 @@ def _rivals(moves: Sequence[Estimate], most: int) -> list[Estimate]:
 
 
 def _side_by_side(
-    play: Callable[..., NDArray[np.void]], rivals: Sequence[Estimate], count: int, deadline: float
+    play: Callable[..., NDArray[np.void]], rivals: Sequence[RootMove], count: int, deadline: float
 ) -> NDArray[np.void]:
-    """A row of futures for each rival, in the same deals. They share `count` and the time."""
+    """A row of playouts for each rival, in the same deals. They share `count` and the time."""
     each, rows = count // len(rivals), []
     for done, one in enumerate(rivals):
         now = time.perf_counter()
-        rows.append(play(one.line, each, deadline=now + (deadline - now) / (len(rivals) - done)))
+        until = now + (deadline - now) / (len(rivals) - done)
+        rows.append(_figures(play(_until_a_draw(one.line), range(each), deadline=until)))
         each = len(rows[-1])
     return np.stack([row[:each] for row in rows])
 
 
-def _correction(searched: float, futures: NDArray[np.void]) -> tuple[float, float]:
+def _correction(searched: float, played: NDArray[np.void]) -> tuple[float, float]:
     """What the playouts add to the tree's log odds, and the error left, as in an even game."""
-    results = _RESULT * futures["win"] + (1 - _RESULT) * futures["chance"]
-    played = float(results.mean())
-    middle = _open((played + searched) / 2)
+    results = _RESULT * played["win"] + (1 - _RESULT) * played["chance"]
+    mean = float(results.mean())
+    middle = _open((mean + searched) / 2)
     # A position is doubtful as far as the net's estimates swing in the turns that follow.
-    doubt = (1 + float(futures["chance"].std()) / _USUAL_SWING) / 2 * openness(middle)
+    doubt = (1 + float(played["chance"].std()) / _USUAL_SWING) / 2 * openness(middle)
     tree = (_TREE_ERROR * doubt) ** 2
     playouts = (_PLAYOUT_ERROR * doubt) ** 2 + _RESULT * middle * (1 - middle) / results.size
-    chance = searched + tree / (tree + playouts) * (played - searched)
+    chance = searched + tree / (tree + playouts) * (mean - searched)
     error = math.sqrt(tree * playouts / (tree + playouts))
     return _log_odds(chance) - _log_odds(searched), error / openness(middle)
 
 
-def _compared(rivals: Sequence[Estimate], chances: NDArray[np.float64]) -> list[Estimate]:
+def _compared(rivals: Sequence[RootMove], chances: NDArray[np.float64]) -> list[RootMove]:
     """Move the rivals apart as their playouts, a row for each, differ beyond their noise."""
     if len(rivals) == 1:
         return list(rivals)

@@ -7,23 +7,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.analysis.playouts import play_futures
+from aquatica.analysis.playouts import play_out
 from aquatica.analysis.proofs import Prover, load_prover
 from aquatica.bots import rollouts
-from aquatica.bots.base import Request
-from aquatica.bots.chances import ranked, with_chances
+from aquatica.bots.base import Query
+from aquatica.bots.chances import DEEP, has_rivals, ranked, with_chances
 from aquatica.bots.net import NetCache, evaluate_moves
 from aquatica.bots.search_bot import SearchBot
 from aquatica.engine import Position, Setup
+from aquatica.engine.dealing import deal_unseen, paired_step
 from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
 from aquatica.engine.moves import list_moves
 from aquatica.engine.position import load_compiled
 from aquatica.net.evaluation import WORKSPACE, evaluate, preview
+from aquatica.net.weights import Weights
 from search.guided import EvaluatedGame, guided_control, make_guided
 from search.jit import entry, load
 from search.net.model import allocate
-from search.run import root_estimates, run_search
-from search.tree import NODE, WIN, Estimate, Proof, Tree
+from search.run import Budget, root_estimates, run_search
+from search.tree import NODE, Proof, RootMove, Tree
 
 Array = NDArray[np.void]
 
@@ -38,25 +40,35 @@ _TUNING = {
 }
 _CROWDED = _TUNING | {"margin_weight": 0.25, "temperature": 0.05, "own_weight": 2.0}
 """With three or four seats the priors are less sure, and most seats are far behind the leader."""
-_ANALYSIS = {"window": 0.05}
-"""An analysis shows the rivals too, so more of them count as close."""
 
-_LIKELY_WON, _LIKELY_LOST, _WINNING_TRIES = 0.7, 0.1, 4
-_WORK_AN_ITERATION, _WORK_A_MS, _LEAST_WORK, _MOST_WORK = 40, 1000, 500, 500_000
-"""Moves tried for proofs of anything but a win within the turn: about a tenth of the budget."""
-
+_AMPLE_ITERATIONS = 8000
+_AMPLE_MS = 200
+"""From such a budget on, the tree's close rivals are played out. A smaller one is better spent on
+the tree alone."""
+_AMPLE = {"window": 0.05}
+"""More moves then count as close, so that the rivals are well searched."""
 _ITERATIONS_A_TURN = 3
-"""An analysis plays out one turn for so many iterations of its search."""
+"""Playouts last one turn for so many iterations of the tree."""
 _TREE_TIME = 0.6
-"""Of an analysis by the clock. The rest is for the playouts that check its chance."""
+"""Of a budget by the clock that has playouts too."""
+
+_LIKELY_WON = 0.7
+_LIKELY_LOST = 0.1
+"""Beyond these chances, by the net, proofs go further than the first round."""
+_WINNING_TRIES = 4
+_WORK_AN_ITERATION = 40
+_WORK_A_MS = 1000
+"""Moves tried for proofs of anything but a win within the turn: about a tenth of the budget."""
+_LEAST_WORK = 500
+_MOST_WORK = 500_000
 
 iterate = make_guided(
     EvaluatedGame(
         "aquatica",
-        rollouts.deal,
+        deal_unseen,
         rollouts.seat_to_move,
         list_moves,
-        rollouts.paired_step,
+        paired_step,
         preview,
         evaluate,
         rollouts.draws,
@@ -102,35 +114,63 @@ class GuidedBot(SearchBot):
         load_prover(setup)
         blank = Position(setup, np.zeros(1, STATE))
         evaluate_moves(self.nets[setup], blank, 0, [])
-        play_futures(self.nets[setup], blank, [], 0, 0)
+        play_out(self.nets[setup], blank, [], range(0), 0)
         self._ready = setup
 
-    def rank(self, request: Request) -> list[Estimate]:
-        position, proofs = request.position, self._prove(request)
-        ms = request.budget.ms
-        deadline = math.inf if ms is None else request.started + ms / 1000
-        if not request.details:
-            wins = [move for move, proof in proofs.items() if proof.wins]
-            hopeful = [move for move in request.moves if move not in proofs]
-            if wins or len(hopeful) == 1:
-                move = min(wins, key=lambda move: proofs[move].moves) if wins else hopeful[0]
-                return [Estimate(move, 0, float(bool(wins)), 0.0, 0.0, (move,))]
-            request = replace(request, moves=hopeful or request.moves)
-        elif ms:
-            request = replace(request, budget=replace(request.budget, ms=_TREE_TIME * ms))
-        tuning = _TUNING if position.setup.players == 2 else _CROWDED
-        if request.details:
-            tuning = tuning | _ANALYSIS
-        found = ranked(self._search(request, tuning), proofs, tuning["margin_weight"])
-        if not request.details:
-            return found
-        turns = sum(one.visits for one in found) // _ITERATIONS_A_TURN
-        weights = self.nets[position.setup]
-        return with_chances(found, weights, position, turns, request.seed, self.threads, deadline)
+    def weights(self, setup: Setup) -> Weights:
+        return self.nets[setup]
 
-    def _prove(self, request: Request) -> dict[int, Proof]:
-        """The first round for every move; later ones where the game looks nearly decided."""
-        position, moves, budget = request.position, list(request.moves), request.budget
+    def rank(self, query: Query) -> list[RootMove]:
+        """Proofs, then the tree, then playouts. A move and an analysis take the same steps."""
+        position, budget = query.position, query.budget
+        guesses = self._guesses(query)
+        proofs = self._prove(query, guesses)
+        wins = [move for move, proof in proofs.items() if proof.wins]
+        hopeful = [move for move in query.moves if move in wins or move not in proofs]
+        if not query.details and (wins or len(hopeful) == 1):
+            return [guesses[(wins or hopeful)[0]]]
+
+        is_ample = _is_ample(budget)
+        tuning = (_TUNING if position.setup.players == 2 else _CROWDED) | (
+            _AMPLE if is_ample else {}
+        )
+        if budget.ms and (is_ample or query.details):
+            query = replace(query, budget=replace(budget, ms=_TREE_TIME * budget.ms))
+        may_stop = bool(hopeful) and not is_ample and self.may_stop_early(query)
+        found = self._search(replace(query, moves=hopeful or query.moves), tuning, may_stop)
+        found += [guesses[move] for move in query.moves if hopeful and move not in hopeful]
+        found = ranked(found, proofs, tuning["margin_weight"])
+        if not query.details and not (is_ample and has_rivals(found)):
+            return found
+        return with_chances(
+            found,
+            self.nets[position.setup],
+            position,
+            sum(one.visits for one in found) // _ITERATIONS_A_TURN,
+            query.seed,
+            compare=is_ample,
+            threads=self.threads,
+            deadline=math.inf if budget.ms is None else query.started + budget.ms / 1000,
+        )
+
+    def _guesses(self, query: Query) -> dict[int, RootMove]:
+        """Each move by the net alone, the best first."""
+        position, moves = query.position, list(query.moves)
+        results = evaluate_moves(self.nets[position.setup], position, position.seat, moves)
+        found = [
+            RootMove(move, 0, win, 0.0, margin, (move,))
+            for move, (win, margin) in zip(
+                moves, results[:, :, position.seat].tolist(), strict=True
+            )
+        ]
+        return {one.move: one for one in sorted(found, key=lambda one: (-one.win, -one.margin))}
+
+    def _prove(self, query: Query, guesses: dict[int, RootMove]) -> dict[int, Proof]:
+        """The first round for every move; later ones where the game looks nearly decided.
+
+        The quickest win comes first.
+        """
+        position, moves, budget = query.position, list(guesses), query.budget
         work = min(
             _MOST_WORK,
             _WORK_AN_ITERATION * (budget.iterations or _MOST_WORK),
@@ -138,32 +178,37 @@ class GuidedBot(SearchBot):
         )
         prover = Prover(position)
         prover.first_round(moves, max(_LEAST_WORK, work // len(moves)))
-        if any(proof.wins for proof in prover.found.values()):
-            return prover.found
-        results = evaluate_moves(self.nets[position.setup], position, position.seat, moves)
-        chances = dict(zip(moves, results[:, WIN, position.seat].tolist(), strict=True))
-        moves.sort(key=lambda move: -chances[move])
-        if chances[moves[0]] > _LIKELY_WON:
-            prover.later_rounds(moves[:_WINNING_TRIES], True, work)
-        elif chances[moves[0]] < _LIKELY_LOST:
-            prover.later_rounds(moves, False, work)
-        return prover.found
+        if not any(proof.wins for proof in prover.found.values()):
+            if guesses[moves[0]].win > _LIKELY_WON:
+                prover.later_rounds(moves[:_WINNING_TRIES], True, work)
+            elif guesses[moves[0]].win < _LIKELY_LOST:
+                prover.later_rounds(moves, False, work)
+        found = prover.found
+        proofs = {
+            n: found[n] for n in sorted(found, key=lambda n: (found[n].rounds, found[n].moves))
+        }
+        if query.details and any(proof.wins for proof in proofs.values()):
+            # The other moves may win too, and must not be blamed for being slower.
+            for move in (move for move in moves if move not in found):
+                prover = Prover(position)
+                prover.later_rounds([move], True, work // _WINNING_TRIES)
+                proofs |= prover.found
+        return proofs
 
-    def _search(self, request: Request, tuning: dict[str, float]) -> list[Estimate]:
-        setup = request.position.setup
+    def _search(self, query: Query, tuning: dict[str, float], may_stop: bool) -> list[RootMove]:
+        setup = query.position.setup
         tables, nets = setup.tables, self.nets[setup].nets
-        trees = self.make_trees(request, CONTROL, exploration=self.exploration, **tuning)
+        trees = self.make_trees(query, CONTROL, exploration=self.exploration, **tuning)
         workspaces = {tree: allocate(WORKSPACE) for tree in trees}
 
         def run(tree: Tree, times: int) -> None:
             _search(tree.states, tables, nets, workspaces[tree], tree.nodes, tree.controls, times)
 
-        run_search(
-            trees,
-            run,
-            request.budget,
-            request.started,
-            until_settled=self.may_stop_early(request),
-            monitor=request.monitor,
-        )
-        return root_estimates(trees, request.moves, request.details)
+        lead = DEEP if may_stop else None
+        run_search(trees, run, query.budget, query.started, until_lead=lead, monitor=query.monitor)
+        return root_estimates(trees, query.moves, lines=not may_stop)
+
+
+def _is_ample(budget: Budget) -> bool:
+    too_few = budget.iterations is not None and budget.iterations < _AMPLE_ITERATIONS
+    return not too_few and (budget.ms is None or budget.ms >= _AMPLE_MS)

@@ -7,28 +7,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aquatica.bots import informed, rollouts
-from aquatica.bots.base import Request
+from aquatica.bots.base import Query
 from aquatica.bots.search_bot import SearchBot
 from aquatica.engine import Setup
+from aquatica.engine.dealing import deal_unseen, paired_step
 from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
 from aquatica.engine.moves import list_moves
 from aquatica.engine.position import load_compiled
 from search.ismcts import Game, make_ismcts
 from search.jit import entry, load, seed_from
 from search.run import Budget, root_estimates, run_search
-from search.tree import NODE, Estimate, Tree, control_dtype
+from search.tree import NODE, RootMove, Tree, control_dtype
 
 Array = NDArray[np.void]
 
 CONTROL = control_dtype(MOVE_CODES, MAX_MOVES)
 _MARGIN_WEIGHT = 0.2
 
-_RULES = (rollouts.deal, rollouts.seat_to_move, list_moves)
+_RULES = (deal_unseen, rollouts.seat_to_move, list_moves)
 _iterate_random = make_ismcts(
     Game("aquatica_random", *_RULES, rollouts.step, rollouts.finish_at_random)
 )
 _iterate_informed = make_ismcts(
-    Game("aquatica_informed", *_RULES, rollouts.paired_step, informed.finish_informed), paired=True
+    Game("aquatica_informed", *_RULES, paired_step, informed.finish_informed), paired=True
 )
 
 
@@ -61,31 +62,26 @@ class IsmctsBot(SearchBot):
         states, nodes, controls = (np.zeros(0, dtype) for dtype in (STATE, NODE, CONTROL))
         load(self._search, states, setup.tables, nodes, controls, 0)
 
-    def rank(self, request: Request) -> list[Estimate]:
+    def rank(self, query: Query) -> list[RootMove]:
         trees = self.make_trees(
-            request, CONTROL, exploration=self.exploration, margin_weight=_MARGIN_WEIGHT
+            query, CONTROL, exploration=self.exploration, margin_weight=_MARGIN_WEIGHT
         )
-        self._spend(request, trees)
-        return root_estimates(trees, request.moves, request.details)
+        self._spend(query, trees)
+        return root_estimates(trees, query.moves, query.details)
 
-    def _spend(self, request: Request, trees: list[Tree]) -> None:
-        self._run(request, trees, request.budget, until_settled=self.may_stop_early(request))
+    def _spend(self, query: Query, trees: list[Tree]) -> None:
+        self._run(query, trees, query.budget, 1 if self.may_stop_early(query) else None)
 
     def _run(
-        self, request: Request, trees: list[Tree], budget: Budget, until_settled: bool = False
+        self, query: Query, trees: list[Tree], budget: Budget, until_lead: float | None = None
     ) -> None:
-        search, tables = self._search, request.position.setup.tables
+        search, tables = self._search, query.position.setup.tables
 
         def iterate(tree: Tree, times: int) -> None:
             search(tree.states, tables, tree.nodes, tree.controls, times)
 
         run_search(
-            trees,
-            iterate,
-            budget,
-            request.started,
-            until_settled=until_settled,
-            monitor=request.monitor,
+            trees, iterate, budget, query.started, until_lead=until_lead, monitor=query.monitor
         )
 
 
@@ -102,17 +98,17 @@ class DeterminizedBot(IsmctsBot):
         super().__init__(**settings)
         self.deals = deals
 
-    def _spend(self, request: Request, trees: list[Tree]) -> None:
-        iterations, ms = request.budget.iterations, request.budget.ms
+    def _spend(self, query: Query, trees: list[Tree]) -> None:
+        iterations, ms = query.budget.iterations, query.budget.ms
         rounds = min(-(-self.deals // len(trees)), iterations or self.deals)
         for number in range(rounds):
             for index, tree in enumerate(trees):
                 tree.clear()
-                tree.control["one_deal"] = seed_from(request.seed, number, index) | 1
+                tree.control["one_deal"] = seed_from(query.seed, number, index) | 1
             share = None if iterations is None else (iterations + number) // rounds
             until = None if ms is None else ms * (number + 1) / rounds
-            self._run(request, trees, Budget(share, until))
-            if ms is not None and time.perf_counter() >= request.started + ms / 1000:
+            self._run(query, trees, Budget(share, until))
+            if ms is not None and time.perf_counter() >= query.started + ms / 1000:
                 break
-            if request.monitor and request.monitor.stop.is_set():
+            if query.monitor and query.monitor.stop.is_set():
                 break

@@ -4,8 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aquatica.engine.cardflow import pile_of
-from aquatica.engine.dealing import deal_unseen as deal  # noqa: F401
-from aquatica.engine.dealing import paired_step  # noqa: F401
 from aquatica.engine.layout import (
     AT_RANDOM,
     OVER,

@@ -4,15 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from aquatica.bots.base import Bot, Request
+from aquatica.bots.base import Bot, Query
 from aquatica.workers import cores
 from search.run import DEFAULT_MEMORY, Budget, make_trees
-from search.tree import NODE, Tree
+from search.tree import MAX_ITERATIONS, NODE, Tree
 
 MAX_THREADS = 256
 
-_ITERATIONS_A_THREAD = 1000
-"""Unless threads are asked for, a small budget is not split into trees too small to see far."""
+_ITERATIONS_A_TREE = 10_000
+_MOST_TREES = 16
+"""Unless threads are asked for, a budget in iterations alone says how many trees share it. So it
+gives the same answer on any number of cores."""
 
 
 class SearchBot(Bot):
@@ -34,16 +36,15 @@ class SearchBot(Bot):
         self.threads = threads or min(cores(), MAX_THREADS)
         self.memory = memory << 20
 
-    def make_trees(
-        self, request: Request, control: np.dtype[np.void], **settings: Any
-    ) -> list[Tree]:
-        threads, memory, iterations = self.threads, self.memory, request.budget.iterations
+    def make_trees(self, query: Query, control: np.dtype[np.void], **settings: Any) -> list[Tree]:
+        threads, memory, iterations = self.threads, self.memory, query.budget.iterations
         if iterations is not None:
-            if not self._threads_given:
-                threads = max(1, min(threads, iterations // _ITERATIONS_A_THREAD))
+            is_endless = iterations >= MAX_ITERATIONS
+            if not self._threads_given and query.budget.ms is None and not is_endless:
+                threads = min(max(1, iterations // _ITERATIONS_A_TREE), _MOST_TREES)
             memory = min(memory, iterations * self.nodes_an_iteration * NODE.itemsize)
-        root, moves, seed = request.position.states, request.moves, request.seed
+        root, moves, seed = query.position.states, query.moves, query.seed
         return make_trees(root, moves, control, seed, threads=threads, memory=memory, **settings)
 
-    def may_stop_early(self, request: Request) -> bool:
-        return self.saves_time and not request.details
+    def may_stop_early(self, query: Query) -> bool:
+        return self.saves_time and not query.details

@@ -1,18 +1,17 @@
 """What a turn achieves, as facts that the engine can confirm. `wording` puts them into words."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import lru_cache
 
+from aquatica.analysis.lookahead import after, follow, worth
 from aquatica.cards import Ability, Kind
-from aquatica.coach.lookahead import after, follow, worth
 from aquatica.engine import layout
 from aquatica.game import Move, SeatView, Verb, View
-from aquatica.game.codes import encode_move
 
 _WORTH_DENYING = 5
-_NEARLY_GONE = 4
 _NAMED_AT_MOST = 3
 
 
@@ -29,22 +28,15 @@ class Claim(StrEnum):
     GETS = "gets"  # `cards` enters the hand, is worth `amount`, and the level allows it
     GETS_FOR_LATER = "gets_for_later"  # the same, but it needs level `other`
     POINTS = "points"  # the score rises by `amount`, to `other`
-    AFFORDS = "affords"  # `amount` corals end up ready, enough for `cards`, which were too dear
     DENIES_POINTS = "denies_points"  # `cards` would be worth `amount` to `seat`
     FIRST_CREATURE = "first_creature"  # the level stays at 1, but the next creature raises it
     GROWS = "grows"  # `cards` enters a zone with a bonus, and scores `amount` so far
     LASTING = "lasting"  # the ongoing ability of `cards` starts to work
     NEW_CORALS = "new_corals"
     DRAINS = "drains"  # `seat` is left with `amount` ready corals, of `other`
-    RECOVERS = "recovers"  # `amount` more corals are ready
-    TIER3_LEFT = "tier3_left"
-    SPELLS_LEFT = "spells_left"
-    GIVES_UP = "gives_up"  # `cards` leaves a zone, where it scores `amount`
-    SHEDS_HIGH = "sheds_high"  # discards `cards`, which needs level `amount`; the seat has `other`
-    SHEDS = "sheds"  # discards `cards`, which is worth `amount`
-    DRAW_ODDS = "draw_odds"  # the level allows `amount` of the `other` unseen cards of `tier`
-    DRAW_WORTH = "draw_worth"  # the unseen cards of `tier` are worth from `amount` to `other`
-    READY = "ready"  # `amount` corals end up ready
+
+
+RESULTS = (Claim.WINS, Claim.TIES, Claim.LOSES)
 
 
 @dataclass(frozen=True)
@@ -56,7 +48,6 @@ class Fact:
     other: int | None = None
     cards: tuple[str, ...] = ()
     seat: int | None = None
-    tier: int | None = None
 
     def to_json(self) -> dict[str, object]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -65,21 +56,31 @@ class Fact:
 
 @lru_cache(maxsize=8)  # every alternative is set against the same best turn
 def facts_of(view: View, line: tuple[Move, ...]) -> tuple[Fact, ...]:
-    """All that is worth saying of the viewer's moves `line`, the weightiest first. Never empty."""
+    """All that is worth saying of the viewer's moves `line`, the weightiest first."""
     line, end = follow(view, line)
     facts = list(_points(view, end))
     if end.over:
         facts.append(_result(end))
     else:
-        facts += [*_progress(view, end), *_corals(view, end), *_endings(view, end)]
+        facts += [*_progress(view, end), *_corals(view, end)]
         before = view
-        for index, move in enumerate(line):
-            facts += _of_move(before, move, end, is_first=index == 0)
+        for move in line:
+            facts += _of_move(before, move, end)
             later = after(before, move)
             facts += _drains(before, later)
             before = later
     order = list(Claim)
     return tuple(sorted(dict.fromkeys(facts), key=lambda fact: order.index(fact.claim)))
+
+
+def advantages(own: Sequence[Fact], rival: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The facts of one turn that another does not match or outdo."""
+
+    def is_matched(fact: Fact) -> bool:
+        alike = (one for one in rival if one.claim == fact.claim)
+        return any(one == fact or (one.amount or 0) >= (fact.amount or math.inf) for one in alike)
+
+    return tuple(fact for fact in own if fact.amount != 0 and not is_matched(fact))
 
 
 def _own(view: View) -> SeatView:
@@ -115,19 +116,20 @@ def _progress(view: View, end: View) -> Iterator[Fact]:
     for line in end.score_sheet(end.seat).cards:
         if line.card not in had and cards[line.card].bonus:
             yield Fact(Claim.GROWS, line.total, cards=(line.card,))
-    if _needs_room(view, was) and not _needs_room(end, now):
+    if needs_room(view, was) and not needs_room(end, now):
         yield Fact(Claim.MAKES_ROOM)
-    for card in sorted(_ongoing(end) - _ongoing(view)):
+    for card in sorted(ongoing_cards(end) - ongoing_cards(view)):
         if cards[card].ability != Ability.CREATURE_SLOT:
             yield Fact(Claim.LASTING, cards=(card,))
 
 
-def _needs_room(view: View, seat: SeatView) -> bool:
+def needs_room(view: View, seat: SeatView) -> bool:
     """Whether level 6 takes more creatures than the seat's zone holds."""
     return view.rules.level == "creatures" and seat.limits[0] < layout.FINAL_LEVEL
 
 
-def _ongoing(view: View) -> set[str]:
+def ongoing_cards(view: View) -> set[str]:
+    """The viewer's cards whose ongoing ability works."""
     own = _own(view)
     cards = [view.cards[card] for card in (*own.creatures, *own.buildings, *own.spells)]
     return {card.id for card in cards if card.ability.ongoing and card.ability_level <= own.level}
@@ -137,16 +139,6 @@ def _corals(view: View, end: View) -> Iterator[Fact]:
     was, now = _own(view), _own(end)
     if gained := now.ready + now.spent - was.ready - was.spent:
         yield Fact(Claim.NEW_CORALS, gained)
-    affordable = [
-        card
-        for card in end.hand
-        if view.cards[card].level <= now.level and was.ready < _play_price(end, card) <= now.ready
-    ]
-    if affordable:
-        yield Fact(Claim.AFFORDS, now.ready, cards=tuple(affordable[:_NAMED_AT_MOST]))
-    elif now.ready > was.ready and not gained:
-        yield Fact(Claim.RECOVERS, now.ready - was.ready)
-    yield Fact(Claim.READY, now.ready)
 
 
 def _drains(before: View, later: View) -> Iterator[Fact]:
@@ -155,13 +147,6 @@ def _drains(before: View, later: View) -> Iterator[Fact]:
         was, now = (int(view.position.player(index)["ready"]) for view in (before, later))
         if now < was and index + 1 != before.seat:
             yield Fact(Claim.DRAINS, now, was, seat=index + 1)
-
-
-def _play_price(view: View, card: str) -> int:
-    """For the viewer, though the turn may have passed on."""
-    position = view.position.copy()
-    position.state["seat"] = view.seat - 1
-    return position.price(encode_move(view.setup, Move(Verb.PLAY, card)))
 
 
 def tier3_left(view: View) -> int:
@@ -174,21 +159,8 @@ def tier3_left(view: View) -> int:
     return len(view.columns[2]) + pile + unseen
 
 
-def _endings(view: View, end: View) -> Iterator[Fact]:
-    if tier3_left(view) > (left := tier3_left(end)) <= _NEARLY_GONE:
-        yield Fact(Claim.TIER3_LEFT, left)
-    if len(view.spells) > len(end.spells) <= _NEARLY_GONE:
-        yield Fact(Claim.SPELLS_LEFT, len(end.spells))
-
-
-def _of_move(before: View, move: Move, end: View, is_first: bool) -> Iterator[Fact]:
+def _of_move(before: View, move: Move, end: View) -> Iterator[Fact]:
     level = _own(end).level
-    if move.verb == Verb.DRAW and move.tier is not None and is_first:
-        unseen = before.unseen[move.tier - 1]
-        if allowed := sum(before.cards[card].level <= level for card in unseen):
-            yield Fact(Claim.DRAW_ODDS, allowed, len(unseen), tier=move.tier)
-        worths = [worth(before, before.seat, card) for card in unseen]
-        yield Fact(Claim.DRAW_WORTH, min(worths), max(worths), tier=move.tier)
     if move.card is None:
         return
     card, named = before.cards[move.card], (move.card,)
@@ -200,12 +172,6 @@ def _of_move(before: View, move: Move, end: View, is_first: bool) -> Iterator[Fa
             yield Fact(Claim.GETS_FOR_LATER, points, card.level, named)
     if move.verb in (Verb.BUY, Verb.TAKE, Verb.CAST):
         yield from _denials(before, card.id)
-    elif move.verb == Verb.REPLACE:
-        yield Fact(Claim.GIVES_UP, worth(before, before.seat, card.id), cards=named)
-    elif move.verb == Verb.DISCARD and is_first and card.level > level:
-        yield Fact(Claim.SHEDS_HIGH, card.level, level, named)
-    elif move.verb == Verb.DISCARD and is_first:
-        yield Fact(Claim.SHEDS, worth(before, before.seat, card.id), cards=named)
 
 
 def _denials(view: View, card_id: str) -> Iterator[Fact]:
@@ -217,7 +183,7 @@ def _denials(view: View, card_id: str) -> Iterator[Fact]:
     for other in rivals:
         gives_room = card.ability == Ability.CREATURE_SLOT and card.ability_level <= other.level
         can_enter = card.kind != Kind.CREATURE or view.rules.full_zone == "replace"
-        if gives_room and can_enter and other.level == 5 and _needs_room(view, other):
+        if gives_room and can_enter and other.level == 5 and needs_room(view, other):
             yield Fact(Claim.DENIES_ROOM, cards=(card_id,), seat=other.seat)
     worths = {other.seat: worth(view, other.seat, card_id) for other in rivals}
     if card.bonus and worths and (most := max(worths.values())) >= _WORTH_DENYING:

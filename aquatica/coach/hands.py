@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from aquatica.analysis.lookahead import worth
 from aquatica.cards import Kind
-from aquatica.coach.lookahead import worth
 from aquatica.coach.wording import names, percent
 from aquatica.game import SeatView, View
 from aquatica.game.codes import card_ids

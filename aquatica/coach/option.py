@@ -1,85 +1,60 @@
-"""One of the mover's turns, with its figures and the reason for it."""
+"""The words for one of the mover's turns. Its figures are in its `value`."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Literal
+from itertools import islice
+from typing import NamedTuple
 
-from aquatica.coach.facts import Claim, Fact, facts_of
-from aquatica.coach.insight_wording import tell_insight
-from aquatica.coach.insights import Insight, insights
-from aquatica.coach.wording import percent, tell
+from aquatica.analysis.lookahead import after, follow
+from aquatica.analysis.plan import stops
+from aquatica.analysis.result import MoveValue
+from aquatica.coach import outlook
+from aquatica.coach.contrast import Contrast, Reason, Side
+from aquatica.coach.facts import RESULTS, Fact, advantages, facts_of
+from aquatica.coach.reasons import reasons
+from aquatica.coach.wording import if_you, percent, tell
 from aquatica.game import Move, View
 from aquatica.game.narrate import describe_move, describe_turn
+from aquatica.stats import Z95
 from aquatica.text.i18n import _
 
-_RESULTS = (Claim.WINS, Claim.TIES, Claim.LOSES)
-_NO_ARGUMENT = (
-    Claim.READY,
-    Claim.GIVES_UP,
-    Claim.SHEDS,
-    Claim.DRAW_WORTH,
-    Claim.TIER3_LEFT,
-    Claim.SPELLS_LEFT,
-)
-"""Facts that speak as much against a move as for it."""
+CLEAR_POINTS = 1.0
+"""A smaller gap in points is not worth a word."""
+_TRIFLE = 0.01
+"""Nor is a smaller gap in chance."""
+
+
+class PlanStep(NamedTuple):
+    """A board on a turn's line, and the move from it: none at the last. Turn 0 is the present."""
+
+    view: View
+    move: Move | None
+    text: str
+    turn: int
+
+
+def hardly_matters(value: MoveValue) -> bool:
+    """Whether the turn is as good as the best, for all that a player could use."""
+    return value.too_close and value.loss < _TRIFLE and value.points_lost < CLEAR_POINTS
 
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    """Its sentences are in the language of the moment, and are worked out when first asked for."""
+    """Its sentences are in the language of the moment."""
 
     view: View
-    line: tuple[Move, ...]
-    win: float
-    uncertainty: float
-    """How far the true chance may be from `win`, either way."""
-    margin: float
-    visits: int
-    proven: Literal["wins", "loses"] | None = None
-    too_close: bool = False
-    """Whether the search cannot tell it from the best option."""
-    rival: tuple[Move, ...] = ()
-    """The turn that this one is set against."""
-    above: tuple["Option", ...] = ()
-    """The options that are shown before it, whose reasons it must not repeat."""
-    known_insights: tuple[Insight, ...] | None = None
-    """None to find them by playing futures."""
-    proven_rounds: int = 0
-
-    @property
-    def proven_at_once(self) -> str | None:
-        """`proven`, if the mover gets no further turn. Only such proofs cover every move."""
-        return None if self.proven_rounds else self.proven
+    value: MoveValue
+    rival: MoveValue | None
+    """The turn that this one is set against, if there is another."""
+    is_best: bool
 
     @property
     def move(self) -> Move:
-        return self.line[0]
+        return self.value.move
 
-    @cached_property
-    def insights(self) -> tuple[Insight, ...]:
-        """At most two that `reason` tells, about different cards."""
-        if self.known_insights is not None or self.proven or not self.rival:
-            return self.known_insights or ()
-        told = {(one.point, one.card) for other in self.above for one in other.insights}
-        fresh = [
-            one
-            for one in insights(self.view, self.line, self.rival)
-            if (one.point, one.card) not in told
-        ]
-        more = [one for one in fresh[1:] if not one.card or one.card != fresh[0].card]
-        return (*fresh[:1], *more[-1:])
-
-    @cached_property
-    def facts(self) -> tuple[Fact, ...]:
-        """Those that `reason` tells: the result, or one for it that its rival lacks."""
-        own = facts_of(self.view, self.line)
-        if own[0].claim in _RESULTS:
-            return own[:1]
-        told = {fact for other in self.above for fact in other.facts}
-        told.update(facts_of(self.view, self.rival) if self.rival else ())
-        fresh = [fact for fact in own if fact not in told and fact.claim not in _NO_ARGUMENT]
-        is_wanted = not self.proven and len(self.insights) < 2
-        return tuple(fact for fact in fresh if fact.amount != 0)[:is_wanted]
+    @property
+    def line(self) -> tuple[Move, ...]:
+        return self.value.line
 
     @property
     def turn(self) -> str:
@@ -88,46 +63,151 @@ class Option:
     @property
     def chance(self) -> str:
         """A proof is a word, so that it cannot be taken for 99% or 1%."""
-        return {"wins": _("wins"), "loses": _("loses"), None: percent(self.win)}[self.proven]
+        words = {"wins": _("wins"), "loses": _("loses"), None: percent(self.value.win)}
+        return words[self.value.proven]
+
+    @property
+    def gap(self) -> str:
+        """What it gives up against the best turn, with the 95% error of that difference."""
+        value = self.value
+        if self.is_best or value.proven == "wins":
+            return ""
+        if hardly_matters(value):
+            return _("As good as the best.")
+        if value.loss < _TRIFLE / 2:
+            message = _("Gives up no chance to speak of, but {points} points.")
+        elif value.points_lost >= CLEAR_POINTS:
+            message = _("Gives up {loss} ± {error} of chance to win, and {points} points.")
+        else:
+            message = _("Gives up {loss} ± {error} of chance to win.")
+        return message.format(
+            loss=f"{value.loss:.0%}", error=self.gap_error, points=f"{value.points_lost:.1f}"
+        )
+
+    @property
+    def gap_error(self) -> str:
+        return f"{min(max(Z95 * self.value.loss_error, _TRIFLE), 1):.0%}"
+
+    @property
+    def is_moot(self) -> bool:
+        """Whether the choice between it and its rival hardly matters."""
+        worse = self.rival if self.is_best else self.value
+        return worse is not None and not self.value.proven and hardly_matters(worse)
+
+    @property
+    def insights(self) -> tuple[Reason, ...]:
+        """What the futures say for it: two things for the best turn, and one for another."""
+        value, rival = self.value, self.rival
+        if value.proven or not (rival and value.futures and rival.futures) or self.is_moot:
+            return ()
+        sides = Side(self.view, value, value.futures), Side(self.view, rival, rival.futures)
+        found = reasons(Contrast(*sides))
+        first = next(found, None)
+        more = (one for one in found if first and one.point != first.point)
+        fresh = (one for one in more if first and (not one.card or one.card != first.card))
+        return (first, *islice(fresh, int(self.is_best))) if first else ()
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        """The result, if the turn ends the game; or else one that its rival does not match."""
+        own = facts_of(self.view, self.line)
+        if own and own[0].claim in RESULTS:
+            return own[:1]
+        if self.value.proven or self.rival is None or self.is_moot or self.insights:
+            return ()
+        return advantages(own, facts_of(self.view, self.rival.line))[:1]
+
+    @property
+    def grounds(self) -> str:
+        """What speaks for it, or its proven result. Empty if nothing was found."""
+        told = [self._proof, *(one.text for one in self.insights)]
+        told += [tell(fact, self.view.cards) for fact in self.facts]
+        return " ".join(filter(None, told))
 
     @property
     def reason(self) -> str:
-        cards, move = self.view.cards, describe_move(self.view, self.move)
-        found = [tell_insight(one, cards) for one in self.insights]
-        facts = [tell(fact, cards) for fact in self.facts]
-        if self.proven and self.proven_rounds:
-            message = (
-                _("Wins by force within {n} of your turns, this one included: {move}.")
-                if self.proven == "wins"
-                else _("After this, the next seat can force a win in {n} turns: {move}.")
-            )
-            found = [message.format(n=self.proven_rounds + 1, move=move)]
-        elif self.proven == "wins":
-            message = (
-                _("Wins at once: {move}.") if len(self.line) == 1 else _("Wins this turn: {move}.")
-            )
-            found = [message.format(move=move)]
-        elif self.facts and self.facts[0].claim in _RESULTS:
-            found = [_("No choice follows: {move}.").format(move=move)] if self.above else []
-        elif self.proven == "loses":
-            found = [_("After this, the next seat can force a win: {move}.").format(move=move)]
-        elif self.rival and not found and not (facts and self.above):
-            facts.append(_("The search cannot say what speaks for this: {move}.").format(move=move))
-        return " ".join([*found, *facts]) or _("There is no other turn.")
+        if grounds := self.grounds:
+            return grounds
+        if self.rival is None:
+            return _("There is no other turn.")
+        if not self.is_best:
+            return self.gap
+        if self.is_moot:
+            return _("It hardly matters: you do as well {otherwise}.").format(otherwise=self._other)
+        return _("No one thing decides it, but the search rates it higher.")
+
+    @property
+    def plan(self) -> tuple[outlook.PlanRow, ...]:
+        futures = self.value.futures
+        return outlook.plan_rows(self.view, futures.plan) if futures and not self._is_sure else ()
+
+    @property
+    def finish(self) -> str:
+        """How the game ends, if it does within the plan."""
+        futures = self.value.futures
+        return outlook.finish_text(self.view, futures.plan) if futures and not self._is_sure else ""
+
+    @property
+    def plan_text(self) -> str:
+        turns = _("; ").join(f"{row.text} [{row.sure}]" for row in self.plan)
+        return f"{_('Then: {turns}.').format(turns=turns) if turns else ''} {self.finish}".strip()
+
+    def steps(self) -> tuple[PlanStep, ...]:
+        """The turn and its plan on the board, as far as they need no card that is unseen."""
+        plan = self.value.futures.plan if self.value.futures and self.plan else None
+        return tuple(
+            PlanStep(view, move, describe_move(view, move) if move else "", turn)
+            for view, move, turn in stops(self.view, self.line, plan)
+        )
 
     def to_json(self) -> dict[str, object]:
+        value = self.value
         return {
             "move": str(self.move),
-            "win": round(self.win, 4),
-            "proven": self.proven,
-            "proven_rounds": self.proven_rounds,
-            "visits": self.visits,
-            "uncertainty": round(self.uncertainty, 4),
-            "margin": round(self.margin, 2),
-            "too_close": self.too_close,
+            "win": round(value.win, 4),
+            "proven": value.proven,
+            "proven_rounds": value.proven_rounds,
+            "visits": value.visits,
+            "uncertainty": round(value.uncertainty or 0.0, 4),
+            "margin": round(value.margin, 2),
+            "loss": round(value.loss, 4),
+            "loss_error": round(value.loss_error, 4),
+            "points_lost": round(value.points_lost, 2),
+            "too_close": value.too_close,
             "line": [str(move) for move in self.line],
             "turn": self.turn,
             "reason": self.reason,
             "facts": [fact.to_json() for fact in self.facts],
             "insights": [one.to_json() for one in self.insights],
+            "plan": [asdict(row) | {"share": round(row.share, 2)} for row in self.plan],
+            "finish": self.finish or None,
         }
+
+    @property
+    def _is_sure(self) -> bool:
+        """A win is proven by other moves than the net's playouts may make."""
+        futures, own = self.value.futures, self.view.seat - 1
+        turns = self.value.proven_rounds
+        return self.value.proven == "wins" and not (futures and futures.seats[own].wins[turns] == 1)
+
+    @property
+    def _other(self) -> str:
+        return if_you(self.view.cards, self.rival.move) if self.rival else ""
+
+    @property
+    def _proof(self) -> str:
+        value = self.value
+        if value.proven and value.proven_rounds:
+            message = (
+                _("Wins by force within {n} of your turns, this one included.")
+                if value.proven == "wins"
+                else _("After this, the next seat can force a win in {n} turns.")
+            )
+            return message.format(n=value.proven_rounds + 1)
+        if value.proven == "wins":
+            return _("Wins at once.") if after(self.view, self.move).over else _("Wins this turn.")
+        if value.proven == "loses" and not follow(self.view, self.line)[1].over:
+            return _("After this, the next seat can force a win.")
+        if self.is_best and not value.proven and self.rival and self.rival.proven == "loses":
+            return _("You lose by force {otherwise}.").format(otherwise=self._other)
+        return ""

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from aquatica.coach import report
 from aquatica.coach.review import Review
+from aquatica.coach.story import story
 from aquatica.coach.wording import names as card_names
 from aquatica.coach.wording import percent
 from aquatica.game import View
@@ -16,16 +17,18 @@ from aquatica.text.i18n import _
 def review_html(review: Review, names: Sequence[str], seats: Collection[int]) -> str:
     """`seats` are those whose decisions are listed."""
     players, turns = review.game.players, max(1, review.graph[-1].turn)
-    ticks = range(1, turns + 1, players * (1 + turns // players // 20))
+    ticks = range(0, turns, players * (1 + turns // players // 20))
     chart = Chart(
-        Axis(_("round"), 0, turns, {turn: str(round_of(turn, players)) for turn in ticks}),
+        Axis(_("round"), 0, turns, {turn: str(round_of(turn + 1, players)) for turn in ticks}),
         Axis(_("Chance to win"), 0, 1, {step / 4: percent(step / 4) for step in range(5)}),
     )
     return render(
         "review.html",
         review=review,
         names=names,
+        story=story(review, min(seats), names),
         marked=review.marked(seats),
+        notable=review.notable(seats),
         chart=chart,
         report=report,
         describe=_describe,

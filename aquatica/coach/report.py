@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aquatica.coach.luck import ChanceEvent
+from aquatica.analysis.games import ChanceEvent
 from aquatica.coach.review import Decision, Review, SeatReview
 from aquatica.coach.verdicts import Mark, mark_name
 from aquatica.coach.wording import signed_percent
@@ -30,6 +30,8 @@ def summary_rows(review: Review) -> list[tuple[str, list[str]]]:
         (_("Mistakes"), count(Mark.MISTAKE)),
         (_("Blunders"), count(Mark.BLUNDER)),
         (_("Loss per decision"), [rated(seat, f"{seat.mean_loss or 0:.1%}") for seat in seats]),
+        (_("Points lost a turn"), [rated(seat, f"{seat.points_lost or 0:.1f}") for seat in seats]),
+        (_("Played like"), [_(seat.level) if seat.level else "–" for seat in seats]),
         (_("Skill"), [rated(seat, signed_percent(-seat.total_loss)) for seat in seats]),
         (_("Luck"), [signed_percent(seat.luck) for seat in seats]),
     ]
@@ -38,33 +40,40 @@ def summary_rows(review: Review) -> list[tuple[str, list[str]]]:
 def legend() -> str:
     return _(
         "Skill adds up the chance to win that decisions gave away, each judged by what its player "
-        "knew then. Luck adds up what the cards brought, against an average card."
+        "knew then. Luck adds up what the cards brought, against an average card. A decided game "
+        "has little chance left to lose, so compare games by the points lost: the level named "
+        "loses about as many in the very same positions."
     )
 
 
 def headline(decision: Decision, names: Sequence[str]) -> str:
-    return _("Round {round}, {name}: {move} ({mark}, {loss})").format(
+    return _("Round {round}, {name}: {move} ({mark}, {loss}, {points} points)").format(
         round=decision.round,
         name=names[decision.seat - 1],
         move=describe_move(decision.view, decision.move),
         mark=mark_name(decision.mark) if decision.mark else _("sound"),
         loss=signed_percent(-decision.loss),
+        points=f"{-round(decision.points_lost):d}",
     )
 
 
 def better_turn(decision: Decision) -> list[str]:
-    """The better turn, the reason for it, and what each would have left."""
-    if decision.comparison is None:
+    """The better turn, the reason for it, its plan, and the chance that each would have left."""
+    comparison = decision.comparison
+    best, played = comparison.best, comparison.idea
+    if comparison.is_best:
         return []
-    best, played = decision.comparison.best, decision.comparison.idea
+    if comparison.is_slower_win:
+        return [comparison.verdict, _("Quicker: {turn}").format(turn=best.turn), best.reason]
     chances = _("Chance to win: {best} instead of {played}.")
-    is_proven = decision.comparison.misses_a_win or decision.comparison.walks_into_a_loss
-    return [
-        *([decision.comparison.verdict] if is_proven else []),
+    lines = [
+        comparison.verdict if comparison.misses_a_win or comparison.walks_into_a_loss else "",
         _("Better: {turn}").format(turn=best.turn),
         best.reason,
-        chances.format(best=best.chance, played=played.chance),
+        best.plan_text,
+        chances.format(best=best.chance, played=played.chance) * (best.chance != played.chance),
     ]
+    return list(filter(None, lines))
 
 
 def luck_text(review: Review, event: ChanceEvent, names: Sequence[str]) -> str:

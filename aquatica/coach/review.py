@@ -1,55 +1,83 @@
 """A game looked back on: each decision judged by what its player knew, and luck set apart."""
 
-from collections import Counter
-from collections.abc import Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 
-import numpy as np
-
-from aquatica.bots import Bot, Budget, evaluate_view, make_bot
-from aquatica.coach import advice
-from aquatica.coach.kept import Json, KeptReview, packed, unpacked
-from aquatica.coach.luck import ChanceEvent, chance_events, total_luck
-from aquatica.coach.verdicts import Comparison, Mark
-from aquatica.game import Game, Move, Step, View
+from aquatica.analysis.games import ChanceEvent, GameAnalysis, Moment
+from aquatica.analysis.kinds import DecisionKind, decision_kind
+from aquatica.analysis.marks import Mark
+from aquatica.analysis.result import Analysis
+from aquatica.bots import Bot, make_bot
+from aquatica.bots.luck import total_luck
+from aquatica.bots.reviewer import analyse_game, moments_due, turn_starts
+from aquatica.coach.advice import COACH_BOT
+from aquatica.coach.verdicts import Comparison
+from aquatica.game import Game, Move, View
+from aquatica.game.codes import encode_move
 from aquatica.game.turns import round_of
-from aquatica.workers import cores
 
-_FIRST_LOOK = Budget(iterations=1000)
-_WORTH_A_LOOK = 0.015
-"""A move that a first look finds this far behind gets the full analysis, as a hint would give."""
+_LEAST_DECISIONS = 10
+"""Fewer say nothing of a player's level."""
+_POINTS_A_WIN = 30
+"""To rank losses of both sorts: in an even game, a point is about 3% of chance to win."""
 
 Progress = Callable[[int, int], None]
 """Is told how many of how many are done. To stop the work, it may raise."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Decision:
     """A move that had an alternative. `entry` counts the game's entries before it."""
 
     entry: int
     turn: int
-    round: int
     view: View
-    move: Move
-    comparison: Comparison | None
-    """None if it was the reviewing bot's own choice, or as good."""
+    analysis: Analysis
+    comparison: Comparison
 
     @property
     def seat(self) -> int:
         return self.view.seat
 
     @property
+    def round(self) -> int:
+        return round_of(self.turn, self.view.players)
+
+    @property
+    def move(self) -> Move:
+        return self.comparison.idea.move
+
+    @property
     def loss(self) -> float:
-        return self.comparison.loss if self.comparison else 0.0
+        return self.comparison.loss
+
+    @property
+    def points_lost(self) -> float:
+        return self.comparison.points_lost
+
+    @property
+    def cost(self) -> float:
+        """The chance lost, or its like in points if that is more, as it is in a decided game."""
+        return max(self.loss, self.points_lost / _POINTS_A_WIN)
 
     @property
     def mark(self) -> Mark | None:
-        return self.comparison.mark if self.comparison else None
+        return self.comparison.mark
+
+    @cached_property
+    def kind(self) -> DecisionKind:
+        one, other = (
+            [encode_move(self.view.setup, move) for move in option.line]
+            for option in (self.comparison.idea, self.comparison.best)
+        )
+        return decision_kind(self.view.position, one, other)
 
     def to_json(self) -> dict[str, object]:
-        better = self.comparison.best.to_json() if self.comparison and self.mark else None
+        better = self.comparison.best.to_json() if self.mark else None
         return {
             "entry": self.entry,
             "turn": self.turn,
@@ -57,9 +85,13 @@ class Decision:
             "seat": self.seat,
             "move": str(self.move),
             "loss": round(self.loss, 4),
+            "win": round(self.comparison.best.value.win, 4),
+            "points_lost": round(self.points_lost, 2),
+            "kind": self.kind,
             "mark": self.mark,
-            "missed_win": bool(self.comparison and self.comparison.misses_a_win),
-            "sure_loss": bool(self.comparison and self.comparison.walks_into_a_loss),
+            "missed_win": self.comparison.misses_a_win,
+            "sure_loss": self.comparison.walks_into_a_loss,
+            "slower_win": self.comparison.is_slower_win,
             "better": better,
         }
 
@@ -71,6 +103,21 @@ class GraphPoint:
     turn: int
     entry: int
     win: tuple[float, ...]
+    seat: int | None
+    """The mover, if it is reviewed: its chance is the one that a hint gives it here."""
+    is_rough: bool
+    """Whether the net's guess still stands in for that."""
+
+
+@dataclass(frozen=True)
+class KindLoss:
+    """What the decisions of one kind cost. The example is the costliest."""
+
+    kind: DecisionKind
+    count: int
+    loss: float
+    points_lost: float
+    example: Decision
 
 
 @dataclass(frozen=True)
@@ -80,6 +127,10 @@ class SeatReview:
     seat: int
     decisions: int
     total_loss: float
+    points_lost: float | None
+    """A turn. Open and decided games share it, while a decided one has little chance to lose."""
+    level: str | None
+    """The level that loses most nearly as many points, in the very same positions."""
     marks: Counter[Mark]
     luck: float
     luck_deviation: float
@@ -95,6 +146,8 @@ class SeatReview:
             "decisions": self.decisions,
             "mean_loss": None if self.mean_loss is None else round(self.mean_loss, 5),
             "total_loss": round(self.total_loss, 4),
+            "points_lost": None if self.points_lost is None else round(self.points_lost, 2),
+            "level": self.level,
             "inaccuracies": self.marks[Mark.INACCURACY],
             "mistakes": self.marks[Mark.MISTAKE],
             "blunders": self.marks[Mark.BLUNDER],
@@ -111,13 +164,30 @@ class Review:
     decisions: tuple[Decision, ...]
     chance_events: tuple[ChanceEvent, ...]
     graph: tuple[GraphPoint, ...]
+    done: int
+    total: int
+    """Of the positions to analyse."""
+
+    @property
+    def is_complete(self) -> bool:
+        return self.done == self.total
+
+    def curve(self, seat: int) -> list[GraphPoint]:
+        """The points to draw for a seat. Its own hints do not jump as the viewpoint changes."""
+        own = [at for at in self.graph if at.seat == seat or at is self.graph[-1]]
+        return own if own[1:] else list(self.graph)
+
+    def notable(self, seats: Collection[int]) -> list[Decision]:
+        """The marked decisions, and those that kept a sure win but passed over a quicker one."""
+        own = (one for one in self.decisions if one.seat in seats)
+        return [one for one in own if one.mark or one.comparison.is_slower_win]
 
     def marked(self, seats: Collection[int] | None = None) -> list[Decision]:
         """The inaccuracies, mistakes and blunders, in the order of the game."""
         return [one for one in self.decisions if one.mark and (not seats or one.seat in seats)]
 
     def worst(self, seats: Collection[int] | None = None, count: int = 5) -> list[Decision]:
-        return sorted(self.marked(seats), key=lambda one: -one.loss)[:count]
+        return sorted(self.marked(seats), key=lambda one: (-one.loss, -one.points_lost))[:count]
 
     def swings(self, count: int = 3) -> list[ChanceEvent]:
         """The chance events that mattered most to the seat whose move it was."""
@@ -132,7 +202,12 @@ class Review:
             "scores": self.game.scores,
             "ending": self.game.ending,
             "graph": [
-                {"turn": at.turn, "entry": at.entry, "win": [round(win, 4) for win in at.win]}
+                {
+                    "turn": at.turn,
+                    "entry": at.entry,
+                    "seat": at.seat,
+                    "win": [round(win, 4) for win in at.win],
+                }
                 for at in self.graph
             ],
             "decisions": [decision.to_json() for decision in self.decisions],
@@ -156,94 +231,114 @@ def review(
     seats: Collection[int] | None = None,
     progress: Progress | None = None,
     keep: bool = False,
+    on_update: Callable[[Review], None] | None = None,
 ) -> Review:
     """Rate the decisions of `seats`: by default all whose hands the record holds.
 
     With `keep`, what is found is stored, and what was stored is not worked out again.
+    `on_update` gets the review so far: at once with a rough graph, and then as it fills in.
     """
-    game, bot = game.copy(), bot or make_bot(advice.COACH_BOT)
-    kept = KeptReview(game, bot, seed)
-    found = kept.found if keep else {}
-    choices = [
-        (entry, turn.number, view, step.move)
-        for turn in game.turns
-        if game.seat in (None, turn.seat) and (not seats or turn.seat in seats)
-        for entry, step in enumerate(game.entries[turn.start : turn.stop], turn.start)
-        if isinstance(step, Step)
-        if len((view := game.rewound(entry).view(turn.seat)).legal_moves) > 1
-    ]
-    due = {
-        str(entry): (view, move) for entry, _turn, view, move in choices if str(entry) not in found
-    }
-    if due:
-        bot.prepare(game.setup)
-    pool = ThreadPoolExecutor(max(1, cores() // bot.threads) if bot.is_built_in else 1)
-    try:
-        jobs = {entry: pool.submit(_rate, *choice, bot, seed) for entry, choice in due.items()}
-        for done, (entry, job) in enumerate(jobs.items(), len(choices) - len(due)):
+    game, bot = game.copy(), bot or make_bot(COACH_BOT)
+    visible = [game.seat] if game.seat else range(1, game.players + 1)
+    due = moments_due(game, [seat for seat in visible if not seats or seat in seats])
+    with closing(analyse_game(bot, game, seed, due, keep)) as findings:
+        for found in findings:
             if progress:
-                progress(done, len(choices))
-            found[entry] = job.result()
-        if "graph" not in found:
-            found["luck"] = [
-                (e.entry, e.seat, e.step is None, e.luck, e.variance) for e in chance_events(game)
-            ]
-            found["graph"] = _graph(game)
-    finally:
-        pool.shutdown(cancel_futures=True)
-        kept.save()
-    if progress:
-        progress(len(choices), len(choices))
+                progress(len(due.keys() & found.moments), len(due))
+            if on_update:
+                on_update(_review(game, bot, due, found))
+    return _review(game, bot, due, found)
 
-    decisions = [
-        Decision(
-            entry,
-            turn,
-            round_of(turn, game.players),
-            view,
-            move,
-            options and unpacked(view, options),
+
+def losses_by_kind(decisions: Iterable[Decision]) -> list[KindLoss]:
+    """The costliest kind first."""
+    kinds = defaultdict[DecisionKind, list[Decision]](list)
+    for decision in decisions:
+        kinds[decision.kind].append(decision)
+    return [
+        KindLoss(
+            kind,
+            len(own),
+            sum(one.loss for one in own),
+            sum(one.points_lost for one in own),
+            max(own, key=lambda one: one.cost),
         )
-        for entry, turn, view, move in choices
-        for options in [found[str(entry)]]
+        for kind, own in sorted(kinds.items(), key=lambda item: -sum(one.cost for one in item[1]))
     ]
-    steps = {entry: step for entry, step in enumerate(game.entries) if isinstance(step, Step)}
-    events = tuple(
-        ChanceEvent(entry, seat, None if is_deal else steps[entry], tuple(luck), tuple(variance))
-        for entry, seat, is_deal, luck, variance in found["luck"]
+
+
+def _review(
+    game: Game, bot: Bot, due: Mapping[int, tuple[View, Move | None]], found: GameAnalysis
+) -> Review:
+    moments = {entry: found.moments[entry] for entry in sorted(due) if entry in found.moments}
+    turns = {entry: turn.number for turn in game.turns for entry in range(turn.start, turn.stop)}
+    decisions = []
+    for entry, moment in moments.items():
+        view, analysis = due[entry][0], moment.analysis
+        if moment.played and view.legal_moves[1:]:
+            comparison = Comparison.of(view, moment.played, analysis.moves[0])
+            decisions.append(Decision(entry, turns[entry], view, analysis, comparison))
+    seats = [
+        _summary(seat, [one for one in decisions if one.seat == seat], moments, found)
+        for seat in range(1, game.players + 1)
+    ]
+    movers = {entry: view.seat for entry, (view, _move) in due.items()}
+    graph = _graph(game, movers, moments, found.guesses)
+    return Review(
+        game,
+        bot.spec,
+        tuple(seats),
+        tuple(decisions),
+        found.chance_events,
+        graph,
+        len(moments),
+        len(due),
     )
-    summaries = [_summary(seat, decisions, events) for seat in range(1, game.players + 1)]
-    graph = tuple(GraphPoint(turn, entry, tuple(win)) for turn, entry, win in found["graph"])
-    return Review(game, bot.spec, tuple(summaries), tuple(decisions), events, graph)
 
 
-def _rate(view: View, move: Move, bot: Bot, seed: int) -> list[Json] | None:
-    """The move against the best one; or None if it is that, or as good at a first look."""
-    budget = bot.budget
-    if bot.is_built_in and (budget.ms or (budget.iterations or 0) > (_FIRST_LOOK.iterations or 0)):
-        values = bot.analyse(view, seed, _FIRST_LOOK).moves
-        made = next(value for value in values if value.move == move)
-        if made.proven == values[0].proven and values[0].win - made.win < _WORTH_A_LOOK:
-            return None
-    comparison = advice.compare(view, move, bot, seed)
-    return None if comparison.best.move == move else packed(comparison)
+def _summary(
+    seat: int, own: list[Decision], moments: Mapping[int, Moment], found: GameAnalysis
+) -> SeatReview:
+    points, levels = sum(one.points_lost for one in own), Counter[str]()
+    for decision in own if len(own) >= _LEAST_DECISIONS else ():
+        levels.update(moments[decision.entry].level_losses)
+    return SeatReview(
+        seat,
+        len(own),
+        sum(one.loss for one in own),
+        points / len({one.turn for one in own}) if own else None,
+        min(
+            levels, key=lambda name: abs(math.sqrt(levels[name]) - math.sqrt(points)), default=None
+        ),
+        Counter(one.mark for one in own if one.mark),
+        *total_luck(found.chance_events, seat),
+    )
 
 
-def _summary(seat: int, decisions: list[Decision], events: tuple[ChanceEvent, ...]) -> SeatReview:
-    own = [decision for decision in decisions if decision.seat == seat]
-    marks = Counter(decision.mark for decision in own if decision.mark)
-    lost = sum(decision.loss for decision in own)
-    return SeatReview(seat, len(own), lost, marks, *total_luck(events, seat))
-
-
-def _graph(game: Game) -> list[tuple[int, int, list[float]]]:
-    """The mean of every seat's own estimate, which does not jump as the viewpoint changes."""
-    ends = {0: 0} | {turn.number: turn.stop for turn in game.turns}
-    ends[len(ends) - 1] = len(game.entries)  # with any corrections after the last step
-    viewers = [game.seat] if game.seat else range(1, game.players + 1)
+def _graph(
+    game: Game,
+    movers: Mapping[int, int],
+    moments: Mapping[int, Moment],
+    guesses: Mapping[int, tuple[float, ...]],
+) -> tuple[GraphPoint, ...]:
+    """Where the mover is not reviewed, the figure of the last move that was stands."""
     points = []
-    for turn, entry in ends.items():
-        then = game.rewound(entry)
-        wins = np.mean([evaluate_view(then.view(seat)).win for seat in viewers], axis=0)
-        points.append((turn, entry, wins.tolist()))
-    return points
+    for turn, entry in enumerate(turn_starts(game)):
+        win, last = guesses[entry], max((n for n in movers if n <= entry), default=-1)
+        if game.over and entry == len(game.entries):
+            win = tuple((n in game.winners) / len(game.winners) for n in range(1, len(win) + 1))
+        elif moment := moments.get(last):
+            value = moment.analysis.moves[0] if last == entry else moment.played
+            win = _with_chance(win, movers[last], value.win) if value else win
+        is_rough = (
+            last >= 0 and last not in moments and not (game.over and not game.entries[entry:])
+        )
+        points.append(GraphPoint(turn, entry, win, movers.get(entry), is_rough))
+    return tuple(points)
+
+
+def _with_chance(guess: tuple[float, ...], seat: int, chance: float) -> tuple[float, ...]:
+    """The others share what is left as the net would."""
+    others = [share + 1e-9 for share in guess]
+    rest = (1 - chance) / (sum(others) - others[seat - 1])
+    return tuple(chance if n == seat else rest * share for n, share in enumerate(others, 1))

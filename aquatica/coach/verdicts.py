@@ -1,25 +1,24 @@
-"""What an analysis comes to: advice, a player's idea against the best turn, and marks."""
+"""What an analysis comes to in words: advice, and a player's idea against the best turn."""
 
-from dataclasses import asdict, dataclass
-from enum import StrEnum
+from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
 
-from aquatica.coach.insight_wording import tell_threat
-from aquatica.coach.insights import Threat, threat
-from aquatica.coach.option import Option
+from aquatica.analysis import marks
+from aquatica.analysis.lookahead import after
+from aquatica.analysis.marks import Mark
+from aquatica.analysis.result import Analysis, MoveValue
+from aquatica.coach import outlook
+from aquatica.coach.option import CLEAR_POINTS, Option, hardly_matters
+from aquatica.coach.wording import percent, signed
+from aquatica.game import View
+from aquatica.stats import Z95
 from aquatica.text.i18n import _
 
-_CLEAR_MARGIN = 1.0
+__all__ = ["Advice", "Comparison", "Mark", "mark_name"]
 
-
-class Mark(StrEnum):
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
-
-
-THRESHOLDS = {Mark.BLUNDER: 0.12, Mark.MISTAKE: 0.06, Mark.INACCURACY: 0.03}
-"""The least chance to win that a move of each kind loses."""
+_CLEAR_GAP = marks.THRESHOLDS[Mark.MISTAKE]
+"""A turn is clearly the best if even the low end of its gap is so large."""
 
 
 def mark_name(mark: Mark) -> str:
@@ -31,122 +30,175 @@ def mark_name(mark: Mark) -> str:
     return names[mark]
 
 
-@dataclass(frozen=True)
+def standing(best: MoveValue) -> str:
+    """The position's chance and range, which are those of its best turn."""
+    if best.proven:
+        return _("You have a proven win.") if best.proven == "wins" else _("The game is lost.")
+    spread = f"{best.uncertainty and max(best.uncertainty, 0.01):.0%}"
+    return _("Chance to win {win} ± {spread}, margin {margin}").format(
+        win=percent(best.win), spread=spread, margin=signed(best.margin)
+    )
+
+
+@dataclass(frozen=True, eq=False)
 class Advice:
-    best: Option
-    alternatives: tuple[Option, ...]
-    """Up to three other turns, none of them the same moves in another order."""
-    options: tuple[Option, ...]
-    """Every legal move, the best first."""
-    iterations: int
+    view: View
+    analysis: Analysis
 
     @cached_property
-    def threat(self) -> Threat | None:
-        best = self.best
-        return None if best.proven else threat(best.view, best.line, best.win)
+    def options(self) -> tuple[Option, ...]:
+        """Every legal move. The best is set against the first turn that is really worse."""
+        best, *others = self.analysis.moves
+        rivals = self.analysis.turns[1:]
+        rival = next((one for one in rivals if not hardly_matters(one)), next(iter(rivals), None))
+        first = Option(self.view, best, rival, is_best=True)
+        return first, *(Option(self.view, value, best, is_best=False) for value in others)
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    @property
+    def alternatives(self) -> tuple[Option, ...]:
+        """Up to three other turns, none of them the same moves in another order."""
+        moves = [value.move for value in self.analysis.turns[1:]]
+        return tuple(option for option in self.options if option.move in moves)
+
+    @property
+    def standing(self) -> str:
+        return standing(self.best.value)
+
+    @property
+    def race(self) -> tuple[str, ...]:
+        best = self.best.value
+        return outlook.race(self.view, best.futures) if best.futures and not best.proven else ()
+
+    @property
+    def threat(self) -> dict[str, object] | None:
+        best = self.best.value
+        return (
+            outlook.threat(self.view, best.futures, best.win)
+            if best.futures and not best.proven
+            else None
+        )
 
     @property
     def threat_text(self) -> str:
-        return tell_threat(self.threat, self.best.view.cards) if self.threat else ""
+        return str(threat["text"]) if (threat := self.threat) else ""
 
     @property
     def verdict(self) -> str:
+        best, *rivals = self.analysis.turns
         if len(self.options) == 1:
             return _("This move is forced.")
-        if self.best.proven == "wins":
+        if best.proven == "wins":
             return _("The first turn wins, whatever the hidden cards are.")
-        if all(option.proven == "loses" for option in self.options):
+        if best.proven == "loses" and all(one.proven == "loses" for one in self.analysis.moves):
             return _("Every turn loses, if the next seat finds its win.")
-        if not self.alternatives:
+        if not rivals:
             return _("The other moves only change the order of this turn.")
-        rival = self.alternatives[0]
-        if rival.proven == "loses" and not self.best.proven:
+        rival = rivals[0]
+        if not best.proven and all(one.proven == "loses" for one in rivals):
             return _("Only the first turn keeps a chance.")
         if not rival.too_close:
-            if self.best.win - rival.win > self.best.uncertainty:
+            if rival.loss - Z95 * rival.loss_error > _CLEAR_GAP:
                 message = _("The first turn is clearly the best, by {gap} of chance to win.")
             else:
                 message = _("The first turn looks the best, by {gap} of chance to win.")
-            return message.format(gap=_shown_gap(self.best, rival))
-        if (lead := self.best.margin - rival.margin) >= _CLEAR_MARGIN:
+            return message.format(gap=f"{rival.loss:.0%}")
+        if rival.points_lost >= CLEAR_POINTS:
             message = _(
                 "The chances are too close to call, but the first turn ends {n} points better."
             )
-            return message.format(n=f"{lead:.1f}")
+            return message.format(n=f"{rival.points_lost:.1f}")
         return _("The first two are too close to call.")
 
     def to_json(self) -> dict[str, object]:
+        best = self.best.value
         return {
-            "best": str(self.best.move),
-            "seat": self.best.view.seat,
+            "best": str(best.move),
+            "seat": self.view.seat,
+            "win": round(best.win, 4),
+            "uncertainty": round(best.uncertainty or 0.0, 4),
             "verdict": self.verdict,
-            "threat": self.threat and {**asdict(self.threat), "text": self.threat_text},
+            "threat": self.threat,
+            "race": self.race,
             "alternatives": [str(option.move) for option in self.alternatives],
-            "iterations": self.iterations,
+            "iterations": self.analysis.iterations,
             "moves": [option.to_json() for option in self.options],
         }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
-    """A player's idea and the best move, with the figures that a hint gives them."""
+    """A player's idea and the best turn, with the figures that a hint gives them."""
 
     idea: Option
     best: Option
 
+    @classmethod
+    def of(cls, view: View, idea: MoveValue, best: MoveValue) -> "Comparison":
+        return cls(Option(view, idea, best, is_best=False), Option(view, best, idea, is_best=True))
+
+    @property
+    def is_best(self) -> bool:
+        return self.idea.line == self.best.line
+
     @property
     def loss(self) -> float:
-        return max(0.0, self.best.win - self.idea.win)
+        return self.idea.value.loss
+
+    @property
+    def points_lost(self) -> float:
+        return self.idea.value.points_lost
 
     @property
     def misses_a_win(self) -> bool:
-        return self.best.proven_at_once == "wins" and self.idea.proven != "wins"
+        return marks.misses_a_win(self.best.value, self.idea.value)
 
     @property
     def walks_into_a_loss(self) -> bool:
-        return self.idea.proven_at_once == "loses" and self.best.proven != "loses"
+        return marks.walks_into_a_loss(self.best.value, self.idea.value)
+
+    @property
+    def is_slower_win(self) -> bool:
+        return marks.is_slower_win(self.best.value, self.idea.value)
 
     @property
     def mark(self) -> Mark | None:
-        """To give up a proven result is a blunder, however little chance it costs."""
-        if self.misses_a_win or self.walks_into_a_loss:
-            return Mark.BLUNDER
-        marks = (mark for mark, least in THRESHOLDS.items() if self.loss >= least)
-        return None if self.idea.too_close else next(marks, None)
+        return marks.mark_of(self.best.value, self.idea.value)
 
     @property
     def verdict(self) -> str:
-        if self.idea.proven == "wins" and self.idea.proven_rounds:
+        idea = self.idea.value
+        if self.is_slower_win:
+            return _("That wins by force too, only later.")
+        if idea.proven == "wins" and idea.proven_rounds:
             return _("That wins by force.")
-        if self.idea.proven == "wins":
-            return (
-                _("That wins at once.") if len(self.idea.line) == 1 else _("That wins this turn.")
-            )
-        if self.idea.move == self.best.move:
-            return _("That is the best move.")
+        if idea.proven == "wins":
+            is_over = after(self.idea.view, idea.move).over
+            return _("That wins at once.") if is_over else _("That wins this turn.")
+        if self.is_best:
+            return _("That is the best turn.")
+        if Counter(idea.line) == Counter(self.best.line) and idea.too_close:
+            return _("That is the best turn in another order.")
         if self.misses_a_win:
             return _("It passes over a sure win.")
         if self.walks_into_a_loss:
             return _("It loses for certain, while another turn keeps a chance.")
-        if not self.idea.too_close:
-            return _("It gives up {loss} of chance to win.").format(
-                loss=_shown_gap(self.best, self.idea)
-            )
-        if (lead := self.best.margin - self.idea.margin) >= _CLEAR_MARGIN:
+        if not idea.too_close:
+            return _("It gives up {loss} of chance to win.").format(loss=f"{idea.loss:.0%}")
+        if idea.points_lost >= CLEAR_POINTS:
             message = _("The chances are too close to call, but it ends {n} points worse.")
-            return message.format(n=f"{lead:.1f}")
+            return message.format(n=f"{idea.points_lost:.1f}")
         return _("It is too close to call: your idea may be just as good.")
 
     def to_json(self) -> dict[str, object]:
         return {
             "loss": round(self.loss, 4),
+            "points_lost": round(self.points_lost, 2),
             "mark": self.mark,
             "verdict": self.verdict,
             "idea": self.idea.to_json(),
             "best": self.best.to_json(),
         }
-
-
-def _shown_gap(best: Option, other: Option) -> str:
-    """The difference of the two figures as they are printed."""
-    return f"{round(100 * best.win) - round(100 * other.win)}%"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from aquatica.cards import CardSet, ability_text, card_name, points_text
 from aquatica.coach.facts import Claim, Fact
+from aquatica.game import Move, Verb
 from aquatica.text.i18n import _, ngettext
 
 
@@ -22,11 +23,34 @@ def signed_percent(share: float) -> str:
     return f"{round(share * 100):+d}%".replace("+0%", "0%")
 
 
+def listed(parts: Sequence[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("{first} and {last}").format(first=_(", ").join(parts[:-1]), last=parts[-1])
+
+
 def names(cards: CardSet, ids: Sequence[str]) -> str:
-    listed = [card_name(cards[card]) for card in ids]
-    if len(listed) < 2:
-        return "".join(listed)
-    return _("{first} and {last}").format(first=_(", ").join(listed[:-1]), last=listed[-1])
+    return listed([card_name(cards[card]) for card in ids])
+
+
+def if_you(cards: CardSet, move: Move) -> str:
+    """A move as the condition of a sentence."""
+    message = {
+        Verb.PLAY: _("if you play {card}"),
+        Verb.BUY: _("if you buy {card}"),
+        Verb.SWAP: _("if you swap away {card}"),
+        Verb.CAST: _("if you cast {card}"),
+        Verb.RECOVER: _("if you recover"),
+        Verb.PASS: _("if you pass"),
+        Verb.END: _("if you end the turn now"),
+        Verb.USE: _("if you use the ability"),
+        Verb.SKIP: _("if you skip the ability"),
+        Verb.REPLACE: _("if you give up {card}"),
+        Verb.DISCARD: _("if you discard {card}"),
+        Verb.TAKE: _("if you take {card}"),
+        Verb.DRAW: _("if you draw from pile {tier}"),
+    }[move.verb]
+    return message.format(card=card_name(cards[move.card]) if move.card else "", tier=move.tier)
 
 
 def tell(fact: Fact, cards: CardSet) -> str:
@@ -35,7 +59,6 @@ def tell(fact: Fact, cards: CardSet) -> str:
         n=fact.amount,
         other=fact.other,
         seat=fact.seat,
-        tier=fact.tier,
         cards=names(cards, fact.cards),
         points=points_text(cards[fact.cards[0]]) if fact.cards else "",
         ability=ability_text(cards[fact.cards[0]]) if fact.cards else "",
@@ -84,18 +107,6 @@ def _template(fact: Fact) -> str:
                 "Scores {n} points, for a total of {other}.",
                 n,
             )
-        case Claim.AFFORDS if len(fact.cards) == 1:
-            return ngettext(
-                "Leaves {n} coral ready, enough for {cards} in your hand.",
-                "Leaves {n} corals ready, enough for {cards} in your hand.",
-                n,
-            )
-        case Claim.AFFORDS:
-            return ngettext(
-                "Leaves {n} coral ready, enough for any one of {cards}.",
-                "Leaves {n} corals ready, enough for any one of {cards}.",
-                n,
-            )
         case Claim.DENIES_POINTS:
             return _("Keeps {cards} from seat {seat}, to whom it is worth {n} points.")
         case Claim.FIRST_CREATURE:
@@ -108,37 +119,3 @@ def _template(fact: Fact) -> str:
             return ngettext("Gains {n} coral for good.", "Gains {n} corals for good.", n)
         case Claim.DRAINS:
             return _("Drains the ready corals of seat {seat} from {other} to {n}.")
-        case Claim.RECOVERS:
-            return ngettext("Leaves {n} more coral ready.", "Leaves {n} more corals ready.", n)
-        case Claim.TIER3_LEFT:
-            return ngettext(
-                "Leaves {n} card in column 3; the game ends when it goes.",
-                "Leaves {n} cards in column 3; the game ends with the last.",
-                n,
-            )
-        case Claim.SPELLS_LEFT:
-            return ngettext(
-                "Leaves {n} spell; the game ends when it is cast.",
-                "Leaves {n} spells; the game ends with the last.",
-                n,
-            )
-        case Claim.GIVES_UP:
-            return ngettext(
-                "Gives up {cards}, which scores {n} point.",
-                "Gives up {cards}, which scores {n} points.",
-                n,
-            )
-        case Claim.SHEDS_HIGH:
-            return _("{cards} needs level {n}, and you have level {other}.")
-        case Claim.SHEDS:
-            return ngettext(
-                "{cards} is worth {n} point beside your cards.",
-                "{cards} is worth {n} points beside your cards.",
-                n,
-            )
-        case Claim.DRAW_ODDS:
-            return _("Your level allows {n} of the {other} tier-{tier} cards that you might draw.")
-        case Claim.DRAW_WORTH:
-            return _("A tier-{tier} draw is worth from {n} to {other} points beside your cards.")
-        case Claim.READY:
-            return ngettext("Leaves {n} coral ready.", "Leaves {n} corals ready.", n)

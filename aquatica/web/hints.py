@@ -54,12 +54,14 @@ def _option(option: Option) -> Json:
         "label": describe_move(option.view, option.move),
         "turn": option.turn,
         "reason": option.reason,
-        "win": option.win,
-        "uncertainty": option.uncertainty,
+        "win": option.value.win,
+        "uncertainty": option.value.uncertainty,
         "chance": option.chance,
-        "proven": option.proven,
+        "proven": option.value.proven,
         "line": [str(move) for move in option.line],
-        "give_or_take": f"±{max(option.uncertainty, 0.01):.0%}" if option.uncertainty else "",
-        "margin": signed(option.margin),
-        "too_close": option.too_close,
+        "give_or_take": f"±{max(option.value.uncertainty, 0.01):.0%}"
+        if option.value.uncertainty
+        else "",
+        "margin": signed(option.value.margin),
+        "too_close": option.value.too_close,
     }

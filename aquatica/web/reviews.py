@@ -1,8 +1,8 @@
 """A review, worked out in the background, and the positions that its graph leads to."""
 
+from aquatica.analysis.games import ChanceEvent
 from aquatica.bots import Bot
 from aquatica.coach import report
-from aquatica.coach.luck import ChanceEvent
 from aquatica.coach.review import Decision, Review, review
 from aquatica.coach.wording import percent
 from aquatica.game import Verb
@@ -83,7 +83,7 @@ class ReviewJob:
     def _decision(self, found: Review, decision: Decision) -> Json:
         """`win` is at the moment of the choice: the coach's figure, and the rest shared out."""
         assert decision.mark and decision.comparison
-        own, guesses = decision.comparison.best.win, found.graph[decision.turn - 1].win
+        own, guesses = decision.comparison.best.value.win, found.graph[decision.turn - 1].win
         others = sum(guesses) - guesses[decision.seat - 1] or 1
         win = [
             own if seat == decision.seat else (1 - own) * guess / others

@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from aquatica.analysis import playouts
-from aquatica.analysis.playouts import FUTURE, play_futures
+from aquatica.analysis.playouts import PLAYOUT, play_out
 from aquatica.bots import chances, make_bot
 from aquatica.bots.net import NetCache
 from aquatica.game import Game
-from search.tree import Estimate, Proof
+from search.tree import Proof, RootMove
 
 
 def found(move, win, visits=1000, proof=None):
-    return Estimate(move, visits, win, 0.005, 0.0, (move,), proof)
+    return RootMove(move, visits, win, 0.005, 0.0, (move,), proof)
 
 
 @pytest.fixture
@@ -23,14 +23,15 @@ def corrected(monkeypatch, draft):
     """Runs `with_chances` on playouts whose mean for each first move is given."""
 
     def run(moves, means, spread=0.1, turns=6000):
-        def play(weights, position, line, count, seed, **options):
-            futures, noise = np.zeros(count, FUTURE), np.random.default_rng(line[0])
+        def play(weights, position, line, numbers, seed, **options):
+            count = len(numbers)
+            futures, noise = np.zeros(count, PLAYOUT), np.random.default_rng(line[0])
             swing = noise.normal(0, spread, count)
             futures["chance"] = futures["win"] = means[line[0]] + swing - swing.mean()
             futures["rounds"] = 4
             return futures
 
-        monkeypatch.setattr(chances, "play_futures", play)
+        monkeypatch.setattr(chances, "play_out", play)
         return chances.with_chances(moves, None, Game(cards=draft).position, turns, 0)
 
     return run
@@ -65,8 +66,10 @@ def test_proven_moves_keep_their_places_and_results(corrected):
 def test_playouts_are_the_same_on_any_number_of_threads_and_each_has_its_own_deal(draft):
     position = Game(cards=draft, seed=1).view().position
     weights = NetCache(None)[position.setup]
-    one, three = (play_futures(weights, position, [], 60, 5, 3, threads=n) for n in (1, 3))
-    assert np.array_equal(one, three)
+    one, three = (
+        play_out(weights, position, [], range(60), 5, rounds=3, threads=n) for n in (1, 3)
+    )
+    assert one.tobytes() == three.tobytes()
     assert len(set(one["chance"])) > 50
 
 
@@ -74,12 +77,12 @@ def test_an_analysis_by_the_clock_stops_its_playouts_when_the_time_is_up(draft, 
     played = []
 
     def late(*args, **options):
-        futures = play_futures(*args, **options)
-        played.append((args[3], len(futures)))
+        futures = play_out(*args, **options)
+        played.append((len(args[3]), len(futures)))
         return futures
 
     view, bot = Game(cards=draft, seed=1).view(), make_bot("guided:iterations=6000,ms=600000")
-    monkeypatch.setattr(chances, "play_futures", late)
+    monkeypatch.setattr(chances, "play_out", late)
     bot.analyse(view)
     assert all(wanted == got for wanted, got in played)
     played.clear()

@@ -44,12 +44,6 @@ def _works(view, card):
     return card in _in_play(view, view.seat) and card.ability_level <= level
 
 
-def _play_price(view, card):
-    cards = [one for one in _in_play(view, view.seat) if one.ability == "play_discount"]
-    discount = sum(one.amount for one in cards if _works(view, one))
-    return card.play_cost and max(1, card.play_cost - discount)
-
-
 def _holds(fact, line, views):
     start, end, seat = views[0], views[-1], views[0].seat
     was, now = start.seats[seat - 1], end.seats[seat - 1]
@@ -85,11 +79,6 @@ def _holds(fact, line, views):
             return gained and timing and n == plain_worth(end, seat, card.id)
         case Claim.POINTS:
             return (now.score - was.score, now.score) == (n, other)
-        case Claim.AFFORDS:
-            usable = (one.id in end.hand and one.level <= now.level for one in cards)
-            return (
-                now.ready == n and all(usable) and all(_play_price(end, one) <= n for one in cards)
-            )
         case Claim.DENIES_POINTS:
             taken = before("buy", "take", "cast")
             return fact.seat != seat and any(plain_worth(v, fact.seat, card.id) == n for v in taken)
@@ -105,26 +94,4 @@ def _holds(fact, line, views):
         case Claim.DRAINS:
             ready = [view.seats[fact.seat - 1].ready for view in views]
             return fact.seat != seat and n < other and (other, n) in pairwise(ready)
-        case Claim.RECOVERS:
-            return now.ready - was.ready == n
-        case Claim.TIER3_LEFT:
-            return len(end.columns[2]) + end.pile_sizes[2] == n
-        case Claim.SPELLS_LEFT:
-            return len(end.spells) == n
-        case Claim.GIVES_UP:
-            sheets = [view.score_sheet(seat).cards for view in before("replace")]
-            return any((one.card, one.total) == (card.id, n) for sheet in sheets for one in sheet)
-        case Claim.SHEDS_HIGH:
-            return before("discard") and (card.level, now.level) == (n, other) and n > other
-        case Claim.SHEDS:
-            return before("discard") and n == plain_worth(start, seat, card.id)
-        case Claim.DRAW_ODDS:
-            levels = [start.cards[one].level for one in start.unseen[fact.tier - 1]]
-            odds = sum(level <= now.level for level in levels), len(levels)
-            return line[0].tier == fact.tier and odds == (n, other)
-        case Claim.DRAW_WORTH:
-            worths = [plain_worth(start, seat, one) for one in start.unseen[fact.tier - 1]]
-            return line[0].tier == fact.tier and (min(worths), max(worths)) == (n, other)
-        case Claim.READY:
-            return now.ready == n
     raise AssertionError(f"no check for {fact.claim}")

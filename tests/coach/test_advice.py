@@ -5,13 +5,13 @@ from collections import Counter
 import pytest
 
 from aquatica.bots import Bot, make_bot
-from aquatica.coach.advice import advise, compare, warning
+from aquatica.coach.advice import advise, compare, parse_turn, warning
 from aquatica.coach.facts import Claim
 from aquatica.coach.verdicts import Mark
-from aquatica.game import Game, IllegalMoveError, Move
+from aquatica.game import Game, IllegalMoveError, Move, MoveError
 from aquatica.game.codes import decode_move
 from aquatica.session.fairness import rearranged
-from search.tree import Estimate
+from search.tree import RootMove
 from tests.coach.confirming import false_facts
 from tests.game.playing import DEAL, FIRST_TURN, random_game
 from tests.sizes import size
@@ -27,7 +27,7 @@ class Opinion(Bot):
         def rate(code):
             move = str(decode_move(question.position.setup, code))
             win, margin = self.wins.get(move, 0.1), self.margins.get(move, 0.0)
-            return Estimate(code, 1, win, self.error, margin, (code,))
+            return RootMove(code, 1, win, self.error, margin, (code,))
 
         return sorted(map(rate, question.moves), key=lambda found: -found.win)
 
@@ -81,7 +81,7 @@ def test_advice_does_not_change_with_the_hidden_cards(draft, reviewer):
 )
 def test_too_close_to_call_goes_by_the_gap_and_the_noise(opening, second, error, too_close):
     advice = advise(opening, Opinion({"play C02": 0.6, "play C07": second}, error=error))
-    assert advice.alternatives[0].too_close is too_close
+    assert advice.alternatives[0].value.too_close is too_close
     assert ("too close to call" in advice.verdict) is too_close
 
 
@@ -97,8 +97,8 @@ def test_a_turn_that_ends_the_game_has_its_exact_result(draft):
     seat = game.mover
     game.push(last)
     assert option.facts[0].claim in (Claim.WINS, Claim.LOSES)
-    assert (option.win, option.uncertainty) == (seat in game.winners, 0)
-    assert option.margin == game.scores[seat - 1] - game.scores[2 - seat]
+    assert (option.value.win, option.value.uncertainty) == (seat in game.winners, 0)
+    assert option.value.margin == game.scores[seat - 1] - game.scores[2 - seat]
 
 
 @pytest.mark.parametrize(
@@ -116,3 +116,39 @@ def test_marks_go_by_the_chance_lost_and_the_tutor_warns_only_of_blunders(openin
 def test_why_not_an_illegal_move_is_the_rule_that_forbids_it(opening):
     with pytest.raises(IllegalMoveError, match="C35"):
         compare(opening, Move.parse("play C35"), make_bot("random"))
+
+
+def test_many_points_lost_are_an_inaccuracy_in_a_game_that_is_decided(opening):
+    bot = Opinion({"play C02": 0.99, "play C07": 0.99}, {"play C02": 20, "play C07": 14})
+    comparison = compare(opening, Move.parse("play C07"), bot)
+    assert (comparison.mark, comparison.points_lost) == (Mark.INACCURACY, 6)
+    assert comparison.idea.gap == "Gives up no chance to speak of, but 6.0 points."
+
+
+def test_a_choice_that_hardly_matters_is_called_so_and_gets_no_other_reason(opening):
+    even = dict.fromkeys(map(str, opening.legal_moves), 0.5)
+    assert advise(opening, Opinion(even)).best.reason.startswith("It hardly matters: you do as")
+
+
+def test_a_whole_turn_loses_what_its_later_choices_lose(opening):
+    bot = Opinion({"play C02": 0.6, "use": 0.6, "skip": 0.5, "draw 1": 0.6})
+    best, worse = (
+        compare(opening, parse_turn(opening, f"play C02, {ability}, draw 1"), bot)
+        for ability in ("use", "skip")
+    )
+    assert best.verdict == "That is the best turn."
+    assert worse.verdict == "It gives up 10% of chance to win."
+    assert "skip the ability" in worse.idea.turn and "use the ability" in worse.best.turn
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("play C02, use, play C07", "cannot play C07"),
+        ("buy C01, draw 1, play C02", "turn is over before"),
+        (" , ", "move"),
+    ],
+)
+def test_a_turn_that_cannot_be_played_is_refused_with_the_cause(opening, typed, cause):
+    with pytest.raises(MoveError, match=cause):
+        parse_turn(opening, typed)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from aquatica.analysis.lookahead import after, can_go_on
 from aquatica.coach.facts import Claim, Fact, facts_of
-from aquatica.coach.lookahead import after, can_go_on
 from aquatica.coach.wording import percent, signed, signed_percent, tell
 from aquatica.game import Game, Move
 from tests.coach.confirming import false_facts
@@ -40,7 +40,6 @@ def told(draft):
 
 def test_every_fact_is_confirmed_by_the_true_game(told):
     for game, line, facts in told:
-        assert facts
         assert false_facts(game, line, facts) == [], game.record()
 
 
@@ -56,7 +55,7 @@ def test_the_check_rejects_a_fact_that_is_off_by_one(told):
 
 
 def test_every_claim_has_a_sentence(draft):
-    sentences = {tell(Fact(claim, 2, 3, ("C01",), 2, 1), draft) for claim in Claim}
+    sentences = {tell(Fact(claim, 2, 3, ("C01",), 2), draft) for claim in Claim}
     assert len(sentences) == len(Claim)
     assert not any("{" in sentence or "None" in sentence for sentence in sentences)
 

@@ -1,13 +1,15 @@
-"""Reasons from futures, and one analysis behind the hint, why-not, the tutor and the review."""
+"""Reasons and plans from the futures."""
 
 import json
+import re
+from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
-from aquatica.bots import decide, make_bot
+from aquatica.analysis.lookahead import after
+from aquatica.bots import analyst, decide, make_bot
 from aquatica.coach import advice
-from aquatica.coach.insights import ABOUT_THE_RIVAL, Point, futures_of, happens
-from aquatica.coach.lookahead import after
 from aquatica.coach.review import review
 from aquatica.coach.verdicts import Mark
 from aquatica.game import Game, Move
@@ -40,56 +42,84 @@ def hints(game, coach):
     return [advice.advise(view, coach) for view in views[::3]]
 
 
-def test_a_plan_comes_true_in_fresh_futures_and_more_often_than_after_the_rival(hints):
-    checks = []
+def test_a_reason_comes_true_more_often_than_after_the_rival_in_fresh_futures(hints, coach):
+    gaps = []
     for option in (hint.best for hint in hints):
-        for one in (one for one in option.insights if one.point is not Point.GAINS):
+        for reason in (one for one in option.insights if one.event):
             here, there = (
-                happens(option.view, one, futures_of(option.view, line, seed=99)).mean()
-                for line in (option.line, option.rival)
+                analyst.with_futures(coach, option.view, 99, replace(value, futures=None), 1500)
+                for value in (option.value, option.rival)
             )
-            checks.append(here < there if one.point in ABOUT_THE_RIVAL else here > max(there, 0.5))
-    assert len(checks) >= 5 and all(checks)
+            gaps.append(reason.event(here.futures) - reason.event(there.futures))
+    assert len(gaps) >= 5 and min(gaps) > 0 and fmean(gaps) > 0.3
 
 
-def test_no_two_turns_get_the_same_reason_and_none_is_worth_0_points(hints):
+def test_the_odds_of_every_reason_favour_the_turn_that_it_speaks_for(hints):
+    text = " ".join(option.reason for hint in hints for option in hint.options)
+    odds = re.findall(r"\((\d+)% of futures, against (\d+)% if you", text)
+    assert len(odds) >= 10 and all(int(share) > int(rival) for share, rival in odds)
+
+
+def test_a_reason_is_never_given_and_then_denied(hints):
+    for option in (option for hint in hints for option in hint.options):
+        if option.insights or option.facts:
+            assert "No one thing" not in option.reason and "hardly" not in option.reason
+
+
+def test_the_outs_of_a_draw_are_counted_among_the_unseen_cards(hints):
+    counted = 0
     for hint in hints:
-        reasons = [option.reason for option in hint.options]
-        assert len(set(reasons)) == len(reasons)
-        assert not [reason for reason in reasons if " 0 points" in reason or "Gives up" in reason]
+        for outs, unseen, tier in re.findall(
+            r"(\d+) of the (\d+) unseen tier-(.)", hint.best.reason
+        ):
+            assert hint.best.move.tier == int(tier)
+            assert 0 < int(outs) <= int(unseen) == len(hint.view.unseen[int(tier) - 1])
+            counted += 1
+    assert counted
 
 
-def test_a_review_marks_what_why_not_says_and_never_a_move_too_close_to_call(game, coach):
-    found = review(game, coach, seats=[1])
-    assert found.marked()
-    for decision in found.marked():
-        hint = advice.advise(decision.view, coach)
-        made = next(option for option in hint.options if option.move == decision.move)
-        assert not made.too_close
-        assert (decision.comparison.best.move, decision.loss) == (
-            hint.best.move,
-            hint.best.win - made.win,
-        )
-        assert advice.compare(decision.view, decision.move, coach).mark == decision.mark
+def test_a_plan_has_up_to_four_turns_whose_prices_its_corals_cover(hints):
+    plans = [hint.best.value.futures.plan for hint in hints if hint.best.plan]
+    assert max(len(plan.turns) for plan in plans) == 4
+    for turn in (turn for plan in plans for turn in plan.turns):
+        assert 0 < turn.share <= 1 and turn.actions[0].price <= turn.ready
+        if [action.verb for action in turn.actions] == ["buy"]:
+            assert turn.left == turn.ready - turn.actions[0].price
+
+
+def test_the_line_on_the_board_can_be_judged_from_any_point_and_shows_no_unseen_card(hints, coach):
+    later = []
+    for hint in hints:
+        steps = hint.best.steps()
+        assert tuple(step.move for step in steps[: len(hint.best.line)]) == hint.best.line
+        assert steps[-1].move is None
+        for step in steps:
+            assert step.view.unseen == hint.view.unseen
+            assert step.move is None or step.move in step.view.legal_moves
+        later += [step for step in steps if step.turn and step.move][-1:]
+    assert len(later) >= 5
+    for step in later[:5]:
+        assert advice.compare(step.view, step.move, coach).idea.move == step.move
 
 
 def test_a_kept_review_opens_again_with_no_search_and_a_damaged_one_is_redone(
-    game, coach, monkeypatch, data_folder
+    game, reviewer, monkeypatch, data_folder
 ):
-    part = game.rewound(40)
-    first = review(part, coach, keep=True).to_json()
+    part = game.rewound(20)
+    first = review(part, reviewer, keep=True).to_json()
     with monkeypatch.context() as patch:
-        for name in ("coach.review._rate", "coach.review.chance_events", "coach.option.insights"):
-            patch.setattr(f"aquatica.{name}", lambda *args: pytest.fail("worked out again"))
-        assert review(part, coach, keep=True).to_json() == first
+        for name in ("_moment", "chance_events", "evaluate_as_seen"):
+            patch.setattr(f"aquatica.bots.reviewer.{name}", lambda *args: pytest.fail("again"))
+        assert review(part, reviewer, keep=True).to_json() == first
     [path] = (data_folder / "reviews").iterdir()
-    path.write_text(path.read_text().replace("0.", "9."))
-    assert review(part, coach, keep=True).to_json() == first
+    data = path.read_bytes()
+    path.write_bytes(data[:200] + bytes([data[200] ^ 1]) + data[201:])
+    assert review(part, reviewer, keep=True).to_json() == first
 
 
-def test_a_missed_win_is_pointed_out_however_little_it_cost(coach):
-    marked = review(case("missed-win"), coach, seats=[1]).marked()
-    assert {16, 17} <= {one.round for one in marked if one.comparison.misses_a_win}
+def test_a_missed_win_is_pointed_out_however_little_it_cost(reviewer):
+    marked = review(case("missed-win"), reviewer, seats=[1]).notable([1])
+    assert {16, 17} <= {one.round for one in marked if one.comparison.best.value.proven == "wins"}
 
 
 def test_the_tutor_warns_of_a_sure_loss_however_small_the_chance_was(coach):

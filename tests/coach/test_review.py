@@ -4,9 +4,10 @@ from html.parser import HTMLParser
 import pytest
 
 from aquatica.bots import decide, make_bot
-from aquatica.coach.luck import chance_events
+from aquatica.bots.luck import chance_events
 from aquatica.coach.page import review_html
-from aquatica.coach.review import review
+from aquatica.coach.review import losses_by_kind, review
+from aquatica.coach.story import story
 from aquatica.game import Game
 from aquatica.session.fairness import rearranged
 from tests.game.playing import DEAL, random_game
@@ -77,7 +78,36 @@ def test_the_graph_ends_on_the_result(draft):
 def test_progress_runs_to_its_total(uneven):
     heard = []
     found = review(uneven.rewound(4), make_bot("random"), progress=lambda *now: heard.append(now))
-    assert heard == [(done, len(found.decisions)) for done in range(len(found.decisions) + 1)]
+    assert sorted(set(heard)) == [(done, found.total) for done in range(found.total + 1)]
+
+
+def test_a_review_gives_a_rough_graph_before_any_search_and_then_fills_in(uneven):
+    updates = []
+    found = review(uneven.rewound(8), make_bot("net"), on_update=updates.append)
+    assert not updates[0].decisions and all(at.is_rough for at in updates[0].graph)
+    assert [at.entry for at in updates[0].graph] == [at.entry for at in found.graph]
+    assert [one.is_complete for one in updates[-2:]] == [False, True]
+    assert updates[-1].graph == found.graph and not any(at.is_rough for at in found.graph)
+
+
+@pytest.mark.skipif(INTERPRETED, reason="the judge needs a real search")
+def test_the_story_names_each_side_a_turning_point_and_the_costliest_habit(found):
+    sides, turning_point, habit = story(found, 2, ["Ann", "Bo"])
+    assert "Ann built on" in sides and f"with {found.game.scores[1]} points." in sides
+    assert (
+        f"round {found.worst()[0].round}: Bo chose to" in turning_point or "luck" in turning_point
+    )
+    assert losses_by_kind(found.marked([2]))[0].kind.label in habit
+
+
+@pytest.mark.skipif(INTERPRETED, reason="the judge needs a real search")
+def test_random_moves_match_a_lower_level_than_sensible_ones(draft, reviewer):
+    game, bots = Game(cards=draft, seed=2), [make_bot("net"), make_bot("random")]
+    while len(game.turns) < 16:
+        game.push(decide(bots[game.mover - 1], game))
+    sensible, careless = review(game, reviewer).seats
+    assert (sensible.level, careless.level) == ("strong", "novice")
+    assert careless.points_lost > 3 * sensible.points_lost
 
 
 class Tags(HTMLParser):

@@ -145,5 +145,5 @@ def test_every_shipped_puzzle_has_a_proven_win_and_a_way_to_miss_it():
         assert not puzzle.attempt(coach.analyse(puzzle.view).moves[-1].move, coach).solved
         while (attempt := puzzle.attempt(coach.choose(puzzle.view), coach)).rest:
             puzzle = attempt.rest
-        assert attempt.solved and attempt.comparison.idea.proven == "wins"
+        assert attempt.solved and attempt.comparison.idea.value.proven == "wins"
     assert not unsolved(coach)

@@ -44,7 +44,7 @@ def test_a_timed_search_stops_once_no_other_move_could_catch_up(slices, moves, s
         for number in range(times):
             add_to_tally(tree.control, moves[number % len(moves)], 1, 0)
 
-    run_search(trees(), iterate, Budget(ms=50), until_settled=True)
+    run_search(trees(), iterate, Budget(ms=50), until_lead=1)
     assert sum(slices) == pytest.approx(seconds, abs=SLICE_SECONDS)
 
 

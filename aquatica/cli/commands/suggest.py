@@ -22,11 +22,14 @@ if TYPE_CHECKING:
     epilog=examples(
         "suggest game.txt",
         'suggest game.txt --why-not "buy kraken" --opponents',
+        'suggest game.txt --why-not "play B12, use, play B16"',
         "suggest - --bot guided:iterations=5000 --json < log.txt",
     )
 )
 @click.argument("file", type=click.Path(readable=False, allow_dash=True))
-@click.option("--why-not", "idea", metavar="MOVE", help="Set your own idea against the best move.")
+@click.option(
+    "--why-not", "idea", metavar="MOVES", help="Set your own move or turn against the best."
+)
 @click.option("--opponents", is_flag=True, help="Add what the others hold, and may hold.")
 @click.option("--endings", is_flag=True, help="Add how near each ending is.")
 @click.option("--infinite", is_flag=True, help="Think until Ctrl-C, showing the answer so far.")
@@ -50,29 +53,25 @@ def suggest(
     FILE is a game record or one seat's log, or - for standard input. Only what the mover knows
     is used.
     """
-    from aquatica.bots import analyse, make_bot
-    from aquatica.coach.advice import COACH_BOT, advise, change_of_plan, compare
+    from aquatica.bots import make_bot
+    from aquatica.coach.advice import COACH_BOT, advise, change_of_plan, compare, parse_turn
     from aquatica.coach.endings import endings as ending_distances
     from aquatica.coach.hands import estimate_hands
-    from aquatica.game import Game, IllegalMoveError
+    from aquatica.game import Game
     from aquatica.session.visibility import check_may_see
 
     bot = make_bot(spec or COACH_BOT)
     game = Game.load(file, cards=cards)
     view = game.view()
     check_may_see(game, view.seat)
-    move = None if idea is None else view.parse_move(idea)
-    if move and (objection := view.why_not(move)):
-        raise IllegalMoveError(objection)
+    moves, analysis = None if idea is None else parse_turn(view, idea), None
     if infinite:
         from aquatica.cli.interactive.thinking import think_until_stopped
 
-        analysis = think_until_stopped(bot, game, seed)
-    else:
-        analysis = analyse(bot, game, seed)
+        analysis = think_until_stopped(bot, view, seed)
     advice = advise(view, bot, seed, analysis)
-    change = change_of_plan(view, bot, seed)
-    comparison = compare(view, move, bot, seed) if move else None
+    change = "" if infinite else change_of_plan(view, bot, seed)
+    comparison = compare(view, moves, bot, seed, analysis) if moves else None
 
     if as_json:
         data = advice.to_json() | {"change_of_plan": change or None}

@@ -3,8 +3,8 @@
 import signal
 import sys
 
-from aquatica.bots import Analysis, Bot, Budget, analyse
-from aquatica.game import Game
+from aquatica.bots import Analysis, Bot, Budget
+from aquatica.game import View
 from aquatica.game.narrate import describe_move
 from aquatica.text.i18n import _
 from aquatica.text.typed import printable
@@ -12,9 +12,9 @@ from search.run import Monitor
 from search.tree import MAX_ITERATIONS
 
 
-def think_until_stopped(bot: Bot, game: Game, seed: int) -> Analysis:
+def think_until_stopped(bot: Bot, view: View, seed: int) -> Analysis:
     """The answer so far goes to standard error: on one line at a terminal, else a line a report."""
-    view, in_place = game.view(), sys.stderr.isatty()
+    in_place = sys.stderr.isatty()
 
     def show(analysis: Analysis) -> None:
         message = _("{seconds} s, {iterations} iterations: {move}")
@@ -28,11 +28,11 @@ def think_until_stopped(bot: Bot, game: Game, seed: int) -> Analysis:
         )
 
     monitor, budget = Monitor(report=show), Budget(MAX_ITERATIONS) if bot.is_built_in else None
-    bot.prepare(game.setup)
+    bot.prepare(view.setup)
     before = signal.signal(signal.SIGINT, lambda number, frame: monitor.stop.set())
     try:
         print(_("Thinking. Press Ctrl-C for the answer."), file=sys.stderr)
-        return analyse(bot, game, seed, budget, monitor)
+        return bot.analyse(view, seed, budget, monitor=monitor)
     finally:
         signal.signal(signal.SIGINT, before)
         print(file=sys.stderr)

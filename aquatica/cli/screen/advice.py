@@ -11,8 +11,8 @@ from aquatica.cli.screen.console import hanging, heading, indented, plain
 from aquatica.coach.endings import endings
 from aquatica.coach.hands import estimate_hands
 from aquatica.coach.option import Option
-from aquatica.coach.verdicts import Advice, Comparison
-from aquatica.coach.wording import percent, signed
+from aquatica.coach.verdicts import Advice, Comparison, standing
+from aquatica.coach.wording import percent, signed, signed_percent
 from aquatica.game import View
 from aquatica.text.i18n import _
 
@@ -20,38 +20,56 @@ _BAR = 10
 
 
 def hint(advice: Advice, change_of_plan: str = "") -> Group:
-    options = (advice.best, *advice.alternatives)
-    rows = [(plain(_("Best"), "good"), _option(advice.best))]
-    rows += [(plain(_("Or"), "faint"), _option(option)) for option in options[1:]]
-    notes = (plain(note, "warning") for note in (advice.threat_text, change_of_plan) if note)
-    return Group(heading(_("Hint")), hanging(*rows), plain(advice.verdict, "heading"), *notes)
+    best = advice.best
+    rows: list[tuple[RenderableType, RenderableType]] = [
+        (plain(_("Best"), "good"), _option(best, best.reason)),
+        *_plan(best),
+    ]
+    if advice.race:
+        rows.append((plain(_("Race"), "warning"), _lines(*map(plain, advice.race))))
+    rows += [(plain(_("Or"), "faint"), _option(one, one.grounds)) for one in advice.alternatives]
+    notes = [plain(note, "warning") for note in (advice.threat_text, change_of_plan) if note]
+    verdict = [] if best.is_moot else [plain(advice.verdict, "heading")]
+    return Group(
+        heading(_("Hint")), plain(advice.standing, "key"), hanging(*rows), *verdict, *notes
+    )
 
 
 def ranking(advice: Advice) -> Group:
-    """Every move, with the search's figures."""
+    """Every move, with what it gives up."""
     table = Table(box=None, pad_edge=False, header_style="faint")
     table.add_column(_("move"), overflow="fold")
-    for title in (_("chance to win"), _("margin"), _("visits")):
+    for title in (_("chance to win"), _("points"), _("visits")):
         table.add_column(title, justify="right")
     for option in advice.options:
-        card = option.move.card
+        card, value = option.move.card, option.value
         move = f"{option.move.verb} " if card else str(option.move)
+        gap = f"{signed_percent(-value.loss)} ±{option.gap_error:>4}"
         table.add_row(
             Text.assemble(move, label(option.view.cards[card]) if card else ""),
-            option.chance if option.proven else f"{option.chance} ±{_spread(option):>3}",
-            signed(option.margin),
-            str(option.visits),
+            option.chance if option.is_best or value.proven else gap,
+            "" if option.is_best else signed(value.margin - advice.best.value.margin),
+            str(value.visits),
         )
-    return Group(heading(_("All moves")), table)
+    return Group(heading(_("All moves"), _("against the best")), table)
 
 
-def why_not(comparison: Comparison, title: str | None = None) -> Group:
-    is_best = comparison.best.move == comparison.idea.move
-    rows = [(plain(_("Yours"), "warning"), _option(comparison.idea, "heading" if is_best else ""))]
-    if not is_best:
-        rows.append((plain(_("Best"), "good"), _option(comparison.best)))
-    title = title or _("Why not {move}?").format(move=comparison.idea.move)
-    return Group(heading(title), hanging(*rows), plain(comparison.verdict, "heading"))
+def why_not(
+    comparison: Comparison, title: str | None = None, idea_name: str | None = None
+) -> Group:
+    idea, best = comparison.idea, comparison.best
+    rows: list[tuple[RenderableType, RenderableType]] = [
+        (plain(idea_name or _("Yours"), "warning"), _option(idea, idea.grounds)),
+        *_plan(idea),
+    ]
+    if not comparison.is_best:
+        rows += [(plain(_("Best"), "good"), _option(best, best.reason)), *_plan(best)]
+    return Group(
+        heading(title or _("Why not {move}?").format(move=idea.move)),
+        plain(standing(best.value), "key"),
+        hanging(*rows),
+        plain(comparison.verdict, "heading"),
+    )
 
 
 def opponents(view: View, names: Sequence[str], every_card: bool = False) -> Group:
@@ -73,20 +91,28 @@ def ending_bars(view: View) -> Group:
     return Group(heading(_("How near the end is")), hanging(*rows))
 
 
-def _option(option: Option, style: str = "heading") -> Text:
-    figures = _("Chance to win {win} ± {spread}, margin {margin}").format(
-        win=percent(option.win), spread=_spread(option), margin=signed(option.margin)
+def _option(option: Option, reason: str) -> Text:
+    return _lines(
+        plain(option.turn, "heading" if option.is_best else ""),
+        plain(option.gap, "key"),
+        plain(reason),
     )
-    if option.proven:
-        figures = _("Proven: {result}").format(result=option.chance)
-    elif option.too_close:
-        figures = _("{figures}: too close to call").format(figures=figures)
-    lines = [plain(option.turn, style), plain(figures, "key"), plain(option.reason)]
-    return Text("\n").join(lines)
 
 
-def _spread(option: Option) -> str:
-    return f"{option.uncertainty and max(option.uncertainty, 0.01):.0%}"
+def _plan(option: Option) -> list[tuple[RenderableType, RenderableType]]:
+    """A row for each later turn: what to do, the corals before and after, and how sure it is."""
+    table = Table(box=None, pad_edge=False, header_style="faint", padding=(0, 1))
+    table.add_column(_("your next turns"), overflow="fold")
+    table.add_column(_("corals"), justify="right", no_wrap=True, style="faint")
+    table.add_column(_("how sure"), justify="right", no_wrap=True, style="faint")
+    for row in option.plan:
+        table.add_row(plain(row.text), f"{row.ready} > {row.left}", row.sure)
+    parts = [*([table] if option.plan else []), *([plain(option.finish)] if option.finish else [])]
+    return [(plain(_("Then"), "faint"), Group(*parts))] if parts else []
+
+
+def _lines(*lines: Text) -> Text:
+    return Text("\n").join(filter(None, lines))
 
 
 def _bar(share: float) -> Text:

@@ -1,6 +1,6 @@
 """A review: the graph, luck against skill, and the decisions that cost most."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -9,10 +9,11 @@ from rich.text import Text
 
 from aquatica.cli.screen.console import hanging, heading, plain
 from aquatica.coach import report
-from aquatica.coach.review import Review
+from aquatica.coach.review import Decision, KindLoss, Review
+from aquatica.coach.story import story
 from aquatica.coach.verdicts import Mark
 from aquatica.game.turns import round_of
-from aquatica.text.i18n import _
+from aquatica.text.i18n import _, ngettext
 
 _ROWS = 10
 _AXIS = 5
@@ -27,7 +28,10 @@ class Graph:
         self.review, self.seat = review, seat
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        graph, width = self.review.graph, max(10, min(options.max_width, _WIDEST) - _AXIS - 1)
+        graph, width = (
+            self.review.curve(self.seat),
+            max(10, min(options.max_width, _WIDEST) - _AXIS - 1),
+        )
         turns = max(1, graph[-1].turn)
         known = [moment.win[self.seat - 1] for moment in graph]
         wins = np.interp(np.linspace(0, turns, width), [moment.turn for moment in graph], known)
@@ -45,7 +49,7 @@ class Graph:
         marks = Text(" " * (_AXIS + width + 1))
         for decision in self.review.worst([self.seat], count=width):
             assert decision.mark
-            sign, at = report.SIGNS[decision.mark], column(decision.turn)
+            sign, at = report.SIGNS[decision.mark], column(decision.turn - 1)
             if marks.plain[at - 1 : at + len(sign) + 1].isspace():  # else a worse one is there
                 styled = sign, _STYLES[decision.mark]
                 marks = Text.assemble(marks[:at], styled, marks[at + len(sign) :])
@@ -53,8 +57,8 @@ class Graph:
         if marks:
             yield marks
         rounds = _("round")[:_AXIS]
-        for turn in range(1, turns + 1, self.review.game.players):
-            number = str(round_of(turn, self.review.game.players))
+        for turn in range(0, turns, self.review.game.players):
+            number = str(round_of(turn + 1, self.review.game.players))
             if len(rounds) < column(turn) <= _AXIS + width - len(number):
                 rounds = rounds.ljust(column(turn)) + number
         yield plain(rounds, "faint")
@@ -63,6 +67,8 @@ class Graph:
 def review_page(review: Review, names: Sequence[str], seats: Collection[int]) -> Group:
     """`seats` are those whose graphs and decisions are shown."""
     parts: list[RenderableType] = []
+    for seat in list(seats)[:1]:
+        parts += [heading(_("The story")), *map(plain, story(review, seat, names)), ""]
     for seat in list(seats)[: 1 if review.game.players == 2 else None]:
         parts += [heading(_("Chance to win"), names[seat - 1]), Graph(review, seat)]
 
@@ -79,12 +85,25 @@ def review_page(review: Review, names: Sequence[str], seats: Collection[int]) ->
         parts.append(hanging(*(("-", event) for event in events), gap=1))
 
     rows = []
-    for decision in review.marked(seats):
-        assert decision.mark
+    for decision in review.notable(seats):
         first = plain(report.headline(decision, names), "heading")
         lines = [first, *(plain(line) for line in report.better_turn(decision))]
-        rows.append(
-            (plain(report.SIGNS[decision.mark], _STYLES[decision.mark]), Text("\n").join(lines))
-        )
+        sign = plain(report.SIGNS[mark], _STYLES[mark]) if (mark := decision.mark) else "-"
+        rows.append((sign, Text("\n").join(lines)))
     found = hanging(*rows) if rows else _("No decision cost enough to be marked.")
     return Group(*parts, "", heading(_("Decisions to learn from")), found)
+
+
+def losses_page(losses: Sequence[KindLoss], games: int, files: Mapping[Decision, str]) -> Group:
+    """Many games' losses by kind. `files` names the game of each example."""
+    table = Table(box=None, pad_edge=False, header_style="faint")
+    table.add_column(_("kind"), overflow="fold")
+    for title in (_("decisions"), _("chance lost a game"), _("points lost a game")):
+        table.add_column(title, justify="right")
+    table.add_column(_("the costliest"), overflow="fold")
+    for row in losses:
+        where = _("{file}, round {round}").format(file=files[row.example], round=row.example.round)
+        figures = str(row.count), f"{row.loss / games:.0%}", f"{row.points_lost / games:.1f}"
+        table.add_row(row.kind.label, *figures, plain(where))
+    note = ngettext("{n} game", "{n} games", games).format(n=games)
+    return Group(heading(_("Losses by kind"), note), table)

@@ -1,0 +1,154 @@
+"""What lies ahead after a turn, in words: its plan, each seat's clock, and any threat."""
+
+from dataclasses import dataclass
+
+from aquatica.analysis.futures import Futures
+from aquatica.analysis.plan import Action, Plan, PlannedTurn
+from aquatica.cards import CardSet, Kind, card_name
+from aquatica.coach.wording import listed, names, percent
+from aquatica.game import Verb, View
+from aquatica.text.i18n import _, ngettext
+
+_RACE_TURNS = 5
+"""There is a race if the game is more likely than not to end within so many turns."""
+_SELDOM = 0.1
+"""A seat that ends the game in fewer of the futures has too few of them to time."""
+_NEAR_TURNS = 2
+_BEHIND = 0.4
+_NOT_SAFE = 0.6
+_BIG_LEAD = 15
+"""A leader is told of the threat if its chance is below _BEHIND; with such a lead, _NOT_SAFE."""
+_NAMED = 2
+
+
+@dataclass(frozen=True)
+class PlanRow:
+    """A later turn: what to do, the ready corals before and after it, and how sure that is."""
+
+    text: str
+    ready: int
+    left: int
+    share: float
+
+    @property
+    def sure(self) -> str:
+        return f"{self.share:.0%}"
+
+
+def plan_rows(view: View, plan: Plan) -> tuple[PlanRow, ...]:
+    texts = [_turn_text(view.cards, turn) for turn in plan.turns]
+    if plan.finish and plan.finish.seat == view.seat and texts:
+        texts[-1] = _("{turn}, which ends the game").format(turn=texts[-1])
+    return tuple(
+        PlanRow(text, turn.ready, turn.left, turn.share)
+        for text, turn in zip(texts, plan.turns, strict=True)
+    )
+
+
+def finish_text(view: View, plan: Plan) -> str:
+    """How the game ends, if it does within the plan."""
+    if plan.finish is None:
+        return ""
+    seat, lead = plan.finish.seat, plan.finish.lead
+    if seat != view.seat:
+        ender = _("Seat {seat} then ends the game.").format(seat=seat) + " "
+    elif plan.turns:
+        ender = ""
+    else:
+        return ""
+    if lead > 0:
+        return ender + _("You finish about {n} ahead.").format(n=lead)
+    return ender + (_("You finish about {n} behind.") if lead else _("You finish level.")).format(
+        n=-lead
+    )
+
+
+def race(view: View, futures: Futures) -> tuple[str, ...]:
+    """The viewer's clock and then the others', if the end is near."""
+    if sum(seat.wins[_RACE_TURNS] for seat in futures.seats) < 0.5:
+        return ()
+    order = sorted(range(1, view.players + 1), key=lambda seat: seat != view.seat)
+    return tuple(_clock_text(view, futures, seat) for seat in order)
+
+
+def _clock_text(view: View, futures: Futures, seat: int) -> str:
+    clock, is_own = futures.seats[seat - 1].clock, seat == view.seat
+    if clock is None or clock.share < _SELDOM:
+        message = (
+            _("You seldom get to end it with a win ({share} of futures).")
+            if is_own
+            else _("Seat {seat} seldom gets to end it with a win ({share}).")
+        )
+        return message.format(seat=seat, share=f"{clock.share if clock else 0:.0%}")
+    if is_own:
+        message = ngettext(
+            "You end it and win in {share} of futures: {ending}, in about {n} more turn.",
+            "You end it and win in {share} of futures: {ending}, in about {n} more turns.",
+            clock.turns,
+        )
+    else:
+        message = ngettext(
+            "Seat {seat} ends it and wins in {share}: {ending}, in about {n} turn.",
+            "Seat {seat} ends it and wins in {share}: {ending}, in about {n} turns.",
+            clock.turns,
+        )
+    ending = {
+        "level": _("by level 6"),
+        "tier3": _("by emptying column 3"),
+        "spells": _("by the last spell"),
+        "stalled": _("by passing"),
+    }[clock.ending]
+    return message.format(seat=seat, share=f"{clock.share:.0%}", ending=ending, n=clock.turns)
+
+
+def threat(view: View, futures: Futures, chance: float) -> dict[str, object] | None:
+    """Why the chance is low although the seat is not behind, or else that the end is near."""
+    if (defeat := futures.defeat) is None:
+        return None
+    own, rival = view.seat - 1, futures.seats[defeat.seat - 1]
+    lead = view.scores[own] - max(view.scores[:own] + view.scores[own + 1 :])
+    looks_good = lead >= 0 and chance < (_NOT_SAFE if lead >= _BIG_LEAD else _BEHIND)
+    share, cards, parts = rival.wins[_NEAR_TURNS], defeat.cards[:_NAMED], []
+    if share >= _BEHIND:
+        message = _("Seat {seat} threatens to win within two turns ({share} of futures).")
+        parts.append(message.format(seat=defeat.seat, share=percent(share)))
+    if looks_good and defeat.gain > defeat.own_gain:
+        message = _(
+            "Where you go on to lose, seat {seat} gains about {gain} more points, and you {own}."
+        )
+        parts.append(message.format(seat=defeat.seat, gain=defeat.gain, own=defeat.own_gain))
+    if not parts:
+        return None
+    if cards:
+        parts.append(_("Watch for {cards}.").format(cards=names(view.cards, cards)))
+    return {
+        "seat": defeat.seat,
+        "share": round(share, 2),
+        "rounds": _NEAR_TURNS,
+        "cards": cards,
+        "gain": defeat.gain,
+        "own_gain": defeat.own_gain,
+        "text": " ".join(parts),
+    }
+
+
+def _turn_text(cards: CardSet, turn: PlannedTurn) -> str:
+    return listed([_action_text(cards, action) for action in turn.actions])
+
+
+def _action_text(cards: CardSet, action: Action) -> str:
+    if action.card:
+        card = card_name(cards[action.card])
+    elif action.verb == Verb.PLAY:
+        card = _("a drawn creature") if action.kind == Kind.CREATURE else _("a drawn building")
+    else:
+        card = _("a new creature") if action.kind == Kind.CREATURE else _("a new building")
+    message = {
+        Verb.PLAY: _("play {card} ({price})"),
+        Verb.BUY: _("buy {card} ({price})"),
+        Verb.CAST: _("cast {card} ({price})"),
+        Verb.SWAP: _("swap for {card}"),
+        Verb.RECOVER: _("recover"),
+        Verb.PASS: _("pass"),
+    }[action.verb]
+    return message.format(card=card, price=action.price)
