@@ -1,8 +1,8 @@
-"""Measure the coach: are its reasons true, do its plans come true, and its reviews sound?
+"""Measure the coach: are its reasons true, are there enough of them, and is it quick?
 
-    python -m benchmarks.coach
+    python -m benchmarks.coach [reasons] [facts] [levels] [luck] [speed]
 
-The exit status is 1 if a reason is false, the levels are out of order, or luck is biased.
+With no part named, all are run. The exit status is 1 if one misses its target.
 """
 
 import itertools
@@ -13,152 +13,181 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import click
+from msgspec.structs import replace
 
 from aquatica.arena.context import machine_line
-from aquatica.bots import make_bot
+from aquatica.bots import Bot, analyst, decide, make_bot
+from aquatica.bots.luck import chance_events, total_luck
 from aquatica.cli.options import progress_bar
 from aquatica.coach.advice import COACH_BOT, advise
-from aquatica.coach.insights import ABOUT_THE_RIVAL, Point, futures_of, happens
-from aquatica.coach.luck import chance_events, total_luck
-from aquatica.coach.review import review
+from aquatica.coach.review import Review, review
+from aquatica.coach.verdicts import Advice
 from aquatica.game import Game
-from aquatica.session import GameSession
 from aquatica.stats import mean
 from search.jit import seed_from
 from tests.coach.confirming import false_facts
 
 LEVELS = ("beginner", "casual", "strong")
+OPEN = (0.1, 0.9)
+"""A position is open if the mover's chance lies between these."""
+CLEAR_GAP = 0.02
+MOST_UNEXPLAINED = 0.05
+HINT_SECONDS = 1.5
+GRAPH_SECONDS = 2.0
 
 
 def play(seed: int, *specs: str) -> Game:
-    session = GameSession(Game(len(specs), seed=seed), specs)
-    while not session.game.over:
-        session.advance()
-    return session.game
+    game, bots = Game(len(specs), seed=seed), [make_bot(spec) for spec in specs]
+    while not game.over:
+        game.push(decide(bots[game.mover - 1], game, seed))
+    return game
 
 
-def decisions(seed: int, count: int, seats: tuple[int, ...] = (2,)) -> Iterator[Game]:
-    """Positions with a choice, ten from each of as many games as it takes."""
-
-    def all_positions() -> Iterator[Game]:
-        for number, players in enumerate(itertools.cycle(seats)):
-            game = play(seed_from(seed, number), *["casual"] * players)
-            choices = [before for before, _step in game.replay() if before.legal_moves[1:]]
-            yield from random.Random(number).sample(choices, min(10, len(choices)))
-
-    return itertools.islice(all_positions(), count)
+def decisions(seed: int, seats: tuple[int, ...] = (2,)) -> Iterator[Game]:
+    """Positions with a choice, five from each of endless games of `casual`."""
+    for number, players in enumerate(itertools.cycle(seats)):
+        game = play(seed_from(seed, number), *["casual"] * players)
+        choices = [before for before, _step in game.replay() if before.legal_moves[1:]]
+        yield from random.Random(number).sample(choices, min(5, len(choices)))
 
 
-def check_reasons(positions: int, seed: int) -> bool:
-    bot, claims, wrong = make_bot("guided:iterations=200,threads=1"), Counter[str](), 0
-    with progress_bar(positions, "reasons", "position") as bar:
-        for game in decisions(seed, positions, seats=(2, 3, 4)):
-            for option in advise(game.view(), bot, seed).options:
-                claims.update(fact.claim for fact in option.facts)
-                for fact in false_facts(game, option.line, option.facts):
-                    wrong += 1
-                    click.echo(f"FALSE: {fact} of {option.line} in\n{game.record()}")
+def check_reasons(size: int, seed: int) -> bool:
+    """Count the best hints with no reason, and check the odds of the others in fresh futures."""
+    bot, counts = make_bot(COACH_BOT), Counter[str]()
+    hints = (advise(game.view(), bot, seed) for game in decisions(seed + 1))
+    with progress_bar(size, "reasons", "hint") as bar:
+        is_open = (one for one in hints if OPEN[0] < one.best.value.win < OPEN[1])
+        for hint in itertools.islice(is_open, size):
+            if hint.alternatives and hint.alternatives[0].value.loss >= CLEAR_GAP:
+                best = hint.best
+                counts["futures" if best.insights else "facts" if best.grounds else "none"] += 1
+            counts.update(_checked_again(hint, bot, seed + 1))
             bar.update()
+    clear = counts["futures"] + counts["facts"] + counts["none"]
     click.echo(
-        f"reasons: {wrong} false of {claims.total():,} facts of {len(claims)} kinds, "
-        f"for every legal move of {positions:,} positions"
+        f"reasons: of {size} hints in open positions, {clear} have a gap of {CLEAR_GAP:.0%} or "
+        f"more. Of those, {counts['none']} have no reason, and {counts['facts']} only a fact of "
+        f"the turn itself.\nodds: in fresh futures, {counts['holds']} of "
+        f"{counts['holds'] + counts['fails']} events are again likelier than after the rival"
+    )
+    return counts["none"] <= MOST_UNEXPLAINED * size and 19 * counts["fails"] <= counts["holds"]
+
+
+def _checked_again(hint: Advice, bot: Bot, seed: int) -> Iterator[str]:
+    best, iterations = hint.best, hint.analysis.iterations
+    for event in (one.event for one in best.insights if one.event):
+        here, there = (
+            analyst.with_futures(bot, hint.view, seed, replace(value, futures=None), iterations)
+            for value in (best.value, best.rival)
+            if value
+        )
+        assert here.futures and there.futures
+        yield "holds" if event(here.futures) > event(there.futures) else "fails"
+
+
+def check_facts(size: int, seed: int) -> bool:
+    """Each fact of each move is checked by separate code, in the true game."""
+    bot, claims, wrong = make_bot("guided:iterations=200"), Counter[str](), 0
+    for game in itertools.islice(decisions(seed, seats=(2, 3, 4)), 10 * size):
+        view = game.view()
+        for option in Advice(view, analyst.analyse_turns(bot, view, seed)).options:
+            claims.update(fact.claim for fact in option.facts)
+            for fact in false_facts(game, option.line, option.facts):
+                wrong += 1
+                click.echo(f"FALSE: {fact} of {option.line} in\n{game.record()}")
+    click.echo(
+        f"facts: {wrong} false of {claims.total():,} of {len(claims)} kinds, "
+        f"for every legal move of {10 * size:,} positions"
     )
     return wrong == 0
 
 
-def check_plans(positions: int, seed: int) -> bool:
-    """Each plan and threat that a hint names is counted again, in futures that it never saw."""
-    bot, claims, likely, ahead = make_bot(COACH_BOT), 0, 0, 0
-    for game in decisions(seed + 1, positions):
-        view = game.view()
-        advice = advise(view, bot, seed)
-        for option in (advice.best, *advice.alternatives):
-            for insight in option.insights:
-                if insight.point is Point.GAINS:
-                    continue
-                here, there = (
-                    happens(view, insight, futures_of(view, line, seed + 1)).mean()
-                    for line in (option.line, option.rival)
-                )
-                more, less = (there, here) if insight.point in ABOUT_THE_RIVAL else (here, there)
-                claims, ahead = claims + 1, ahead + (more > less)
-                likely += more > 0.5 or max(insight.share, insight.rival_share) < 0.65
-    click.echo(
-        f"plans: of {claims} in {positions} hints, {ahead} happen more often than after the "
-        f"rival, and {claims - likely} that were called likely happen in under half the futures"
-    )
-    return min(ahead, likely) >= 0.95 * claims
-
-
-def check_levels(games: int, seed: int) -> bool:
-    """Each level meets both others, from both seats."""
-    losses, reviewer = defaultdict(list), make_bot("guided:iterations=2000,threads=1")
-    pairs = list(itertools.permutations(LEVELS, 2))
-    total = -(-games * len(LEVELS) // 2)
-    with progress_bar(total, "reviews", "game") as bar:
-        for number in range(total):
-            specs = pairs[number % len(pairs)]
+def check_levels(size: int, seed: int) -> bool:
+    """Each level meets both others, from both seats. Does a review tell which it was?"""
+    reviewer, pairs = make_bot("guided:iterations=2000"), list(itertools.permutations(LEVELS, 2))
+    points, named = defaultdict(list), defaultdict[str, Counter[str | None]](Counter)
+    with progress_bar(size // 2, "reviews", "game") as bar:
+        for number, specs in zip(range(size // 2), itertools.cycle(pairs)):
             game = play(seed_from(seed, "levels", number), *specs)
             for spec, seat in zip(specs, review(game, reviewer, seed).seats, strict=True):
-                losses[spec].append(seat.mean_loss or 0.0)
+                points[spec].append(seat.points_lost or 0.0)
+                named[spec][seat.level] += 1
             bar.update()
     for level in LEVELS:
-        loss = mean(losses[level])
+        lost = mean(points[level])
         click.echo(
-            f"mean loss of {level}: {loss.value:.2%} ({loss.low:.2%} to {loss.high:.2%}) "
-            f"over {len(losses[level])} games"
+            f"{level} loses {lost.value:.2f} ({lost.low:.2f} to {lost.high:.2f}) points a turn "
+            f"over {len(points[level])} games, and is said to play like {dict(named[level])}"
         )
-    means = [statistics.mean(losses[level]) for level in LEVELS]
+    means = [statistics.mean(points[level]) for level in LEVELS]
     return means == sorted(means, reverse=True)
 
 
-def check_luck(games: int, seed: int) -> bool:
+def check_luck(size: int, seed: int) -> bool:
     """Between unequal players, so that skill which leaked into luck would show."""
     lucks = []
-    for number in range(games):
+    for number in range(size):
         specs = ("strong", "beginner")[:: -1 if number % 2 else 1]
         game = play(seed_from(seed, "luck", number), *specs)
         lucks.append(total_luck(list(chance_events(game)), specs.index("strong") + 1)[0])
     luck = mean(lucks)
     click.echo(
         f"luck of strong against beginner: {luck.value:+.1%} ({luck.low:+.1%} to {luck.high:+.1%}) "
-        f"over {games} games"
+        f"over {size} games"
     )
     return luck.low <= 0 <= luck.high
 
 
-def time_hints(positions: int, seed: int) -> None:
-    bot, seconds = make_bot(COACH_BOT), []
-    for game in decisions(seed + 2, positions):
+def check_speed(size: int, seed: int) -> bool:
+    """Once compiled: a hint in all its words, and a review of one seat."""
+    bot, hints = make_bot(COACH_BOT), []
+    for game in itertools.islice(decisions(seed + 2), max(1, size // 5)):
         bot.prepare(game.setup)
         started = time.perf_counter()
         advise(game.view(), bot, seed).to_json()
-        seconds.append(time.perf_counter() - started)
-    click.echo(f"a hint: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f}")
+        hints.append(time.perf_counter() - started)
+    games = (play(seed_from(seed, "reviews", n), "casual", "casual") for n in range(size // 40 + 1))
+    graphs, reviews = zip(*(_time_review(game, bot, seed) for game in games), strict=True)
+    for name, seconds in (("a hint", hints), ("a review's graph", graphs), ("all of it", reviews)):
+        click.echo(
+            f"{name}: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f}, "
+            f"of {len(seconds)}"
+        )
+    return max(hints) <= HINT_SECONDS and max(graphs) <= GRAPH_SECONDS
 
 
-def time_reviews(games: int, seed: int) -> None:
-    """Of the person's seat, as `review` and the page do it."""
-    bot, seconds = make_bot(COACH_BOT), []
-    for number in range(games):
-        game = play(seed_from(seed, "reviews", number), "casual", "casual")
-        started = time.perf_counter()
-        review(game, bot, seed, seats=[1])
-        seconds.append(time.perf_counter() - started)
-    click.echo(f"a review: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f}")
+def _time_review(game: Game, bot: Bot, seed: int) -> tuple[float, float]:
+    started, updates = time.perf_counter(), list[float]()
+
+    def note(_so_far: Review) -> None:
+        updates.append(time.perf_counter() - started)
+
+    review(game, bot, seed, seats=[1], on_update=note)
+    return updates[0], updates[-1]
+
+
+PARTS = {
+    "reasons": check_reasons,
+    "facts": check_facts,
+    "levels": check_levels,
+    "luck": check_luck,
+    "speed": check_speed,
+}
 
 
 @click.command(help=__doc__)
-@click.option("--positions", default=1000, show_default=True, type=click.IntRange(1))
-@click.option("--games", default=30, show_default=True, type=click.IntRange(4), help="A level.")
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option(
+    "--size",
+    default=100,
+    show_default=True,
+    type=click.IntRange(12),
+    help="Hints; the other parts scale with it.",
+)
 @click.option("--seed", default=0, show_default=True)
-def main(positions: int, games: int, seed: int) -> None:
+def main(parts: tuple[str, ...], size: int, seed: int) -> None:
     click.echo(machine_line())
-    passed = [check_reasons(positions, seed)]
-    passed.append(check_plans(max(1, positions // 10), seed))
-    passed += [check_levels(games, seed), check_luck(4 * games, seed)]
-    time_hints(max(1, positions // 100), seed)
-    time_reviews(max(1, games // 6), seed)
+    passed = [PARTS[part](size, seed) for part in parts or PARTS]
     raise SystemExit(0 if all(passed) else 1)
 
 
