@@ -4,6 +4,7 @@ import base64
 import json
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
@@ -35,6 +36,12 @@ class Body:
 
     def __init__(self, fields: dict[str, Any]) -> None:
         self._fields = fields
+
+    def read(self, kind: type[T]) -> T:
+        try:
+            return msgspec.convert(self._fields, kind)
+        except msgspec.ValidationError as error:
+            raise Refusal(400, _("the request is not valid: {cause}").format(cause=error)) from None
 
     def get(self, name: str, kind: type[T]) -> T:
         value = self._fields.get(name)
