@@ -10,7 +10,7 @@ from aquatica.text.typed import fold, nearest
 
 
 @dataclass(frozen=True)
-class Point:
+class Rule:
     """One rule. `term` is the move or house rule as it is typed, and is never translated."""
 
     text: str
@@ -21,7 +21,7 @@ class Point:
 class Chapter:
     key: str
     title: str
-    points: tuple[Point, ...]
+    points: tuple[Rule, ...]
 
 
 def rulebook(rules: HouseRules) -> tuple[Chapter, ...]:
@@ -32,7 +32,7 @@ def rulebook(rules: HouseRules) -> tuple[Chapter, ...]:
         _cards(rules),
         _ending(),
         _house_rules(),
-        Chapter("strategy", _("How to play well"), tuple(map(Point, strategy_points()))),
+        Chapter("strategy", _("How to play well"), tuple(map(Rule, strategy_points()))),
     )
 
 
@@ -51,6 +51,19 @@ def find_chapter(rules: HouseRules, typed: str) -> Chapter:
     else:
         message = _("The rules have no topic {topic}. The topics are: {topics}.")
     raise AquaticaError(message.format(topic=repr(typed[:40]), guess=guess, topics=", ".join(keys)))
+
+
+def house_rules_in_force(rules: HouseRules) -> list[str]:
+    """A short name for each rule that differs from the usual game."""
+    names = {
+        "refill": _("Face-up refills"),
+        "refill-when": _("Refill only after a play"),
+        "full-zone": _("No replacing"),
+        "level": _("Five creatures end it"),
+        "recover": _("Free recover"),
+        "head-start": _("Head start: {n}").format(n=rules.head_start),
+    }
+    return [names[setting.partition("=")[0]] for setting in str(rules).split()]
 
 
 def _goal(rules: HouseRules) -> Chapter:
@@ -74,7 +87,7 @@ def _goal(rules: HouseRules) -> Chapter:
             "dealt or drew; everything else is public."
         ),
     )
-    return Chapter("goal", _("The goal"), tuple(map(Point, texts)))
+    return Chapter("goal", _("The goal"), tuple(map(Rule, texts)))
 
 
 def _turn(rules: HouseRules) -> Chapter:
@@ -87,29 +100,29 @@ def _turn(rules: HouseRules) -> Chapter:
         )
     if rules.refill == "blind":
         new_cards = [
-            Point(_("Fill your hand from the face-down pile of any tier, free."), "draw TIER"),
-            Point(_("Or take a face-up card of a column whose pile is empty."), "take CARD"),
+            Rule(_("Fill your hand from the face-down pile of any tier, free."), "draw TIER"),
+            Rule(_("Or take a face-up card of a column whose pile is empty."), "take CARD"),
         ]
     else:
-        new_cards = [Point(_("Fill your hand with any face-up card, free."), "take CARD")]
+        new_cards = [Rule(_("Fill your hand with any face-up card, free."), "take CARD")]
     points = (
-        Point(
+        Rule(
             _(
                 "Corals and points that your cards bring each turn are paid first. "
                 "Then make one main action."
             )
         ),
-        Point(
+        Rule(
             _(
                 "Before or after it, cast any number of spells from the supply. Each needs its "
                 "level, and you pay its price."
             ),
             "cast SPELL",
         ),
-        Point(_("Say that you are done."), "end"),
-        Point(refill),
+        Rule(_("Say that you are done."), "end"),
+        Rule(refill),
         *new_cards,
-        Point(_("With more than 5 cards, give one up. It leaves the game."), "discard CARD"),
+        Rule(_("With more than 5 cards, give one up. It leaves the game."), "discard CARD"),
     )
     return Chapter("turn", _("A turn"), points)
 
@@ -120,45 +133,45 @@ def _actions(rules: HouseRules) -> Chapter:
     else:
         recover = _("Make all your spent corals ready. Once a turn, besides your main action.")
     points = (
-        Point(
+        Rule(
             _("Play a card from your hand. You need its level, and pay its price to play."),
             "play CARD",
         ),
-        Point(_("Pay for any face-up card, whatever its level. It goes to your hand."), "buy CARD"),
-        Point(recover, "recover"),
-        Point(
+        Rule(_("Pay for any face-up card, whatever its level. It goes to your hand."), "buy CARD"),
+        Rule(recover, "recover"),
+        Rule(
             _("Discard a card that bears the discard symbol, then take any face-up card, free."),
             "swap CARD",
         ),
-        Point(_("Only when no other main action is possible."), "pass"),
+        Rule(_("Only when no other main action is possible."), "pass"),
     )
     return Chapter("actions", _("Main actions"), points)
 
 
 def _cards(rules: HouseRules) -> Chapter:
     if rules.full_zone == "replace":
-        full = Point(
+        full = Rule(
             _("When you add to a full zone, choose a card there to discard first."), "replace CARD"
         )
     else:
-        full = Point(_("You cannot add a card to a full zone."))
+        full = Rule(_("You cannot add a card to a full zone."))
     points = (
-        Point(
+        Rule(
             _(
                 "Your zones hold 5 creatures, 5 buildings and 3 spells. Some cards make room "
                 "for more creatures, which is the only way to have six."
             )
         ),
         full,
-        Point(
+        Rule(
             _(
                 "Most cards have an ability. Some happen once, when the card is played; the rest "
                 "work while it is in your zone. Some need a level of their own."
             )
         ),
-        Point(_("Accept an ability that has a price or a choice in it."), "use"),
-        Point(_("Decline it, for good."), "skip"),
-        Point(_("Discounts add up, but never bring a price below 1.")),
+        Rule(_("Accept an ability that has a price or a choice in it."), "use"),
+        Rule(_("Decline it, for good."), "skip"),
+        Rule(_("Discounts add up, but never bring a price below 1.")),
     )
     return Chapter("cards", _("Zones and abilities"), points)
 
@@ -175,17 +188,17 @@ def _ending() -> Chapter:
         ),
         _("The highest score wins, whoever ended the game. Equal scores share the win."),
     )
-    return Chapter("ending", _("The end and the score"), tuple(map(Point, texts)))
+    return Chapter("ending", _("The end and the score"), tuple(map(Rule, texts)))
 
 
 def _house_rules() -> Chapter:
     points = (
-        Point(_("Fill your hand from the face-up cards instead of the piles."), "refill=face-up"),
-        Point(_("Get one new card only, and only after playing one."), "refill-when=after-play"),
-        Point(_("A full zone takes no more cards."), "full-zone=blocked"),
-        Point(_("Level is creatures plus 1, so the fifth ends the game."), "level=creatures+1"),
-        Point(_("Recovering is free, once a turn, and not a main action."), "recover=free"),
-        Point(
+        Rule(_("Fill your hand from the face-up cards instead of the piles."), "refill=face-up"),
+        Rule(_("Get one new card only, and only after playing one."), "refill-when=after-play"),
+        Rule(_("A full zone takes no more cards."), "full-zone=blocked"),
+        Rule(_("Level is creatures plus 1, so the fifth ends the game."), "level=creatures+1"),
+        Rule(_("Recovering is free, once a turn, and not a main action."), "recover=free"),
+        Rule(
             _("Each seat starts with N more points than the seat before it, to even the seats."),
             "head-start=N",
         ),

@@ -6,15 +6,16 @@ What a house rule can change is quoted from the rulebook.
 from collections.abc import Iterator
 
 from aquatica.cards import Ability, HouseRules, Kind
-from aquatica.coach.endings import endings
 from aquatica.coach.rulebook import rulebook
 from aquatica.game import Game, Verb, View
 from aquatica.text.i18n import _
 from aquatica.web.faces import Json
+from aquatica.web.race import near_endings
 
 LESSONS_NOTE = "lessons"
 _DEALS_TRIED = 400
-_NEAR_THE_END = 1 / 3
+_SWAP_TAUGHT_BY_TURN = 4
+"""Few cards can be swapped, so a whole game may go by with none in the hand."""
 
 
 def first_game(like: Game) -> Game:
@@ -39,11 +40,15 @@ def first_game(like: Game) -> Game:
 
 
 def lessons(view: View) -> list[Json]:
-    """Those that fit the viewer's choice, the most basic first. The page shows each once."""
+    """Those that fit the viewer's choice, the most basic first unless the end is near.
+
+    The page shows each key once. An ending that is near may never come, so each has its own.
+    """
     if view.over or view.mover != view.seat or len(view.legal_moves) < 2:
         return []
-    due = set(_due(view))
-    return [lesson for lesson in all_lessons(view.rules) if lesson["key"] in due]
+    due, every = set(_due(view)), {lesson["key"]: lesson for lesson in all_lessons(view.rules)}
+    warnings = [every["ending"] | {"key": f"{ending} ending"} for ending in near_endings(view)]
+    return warnings + [lesson for key, lesson in every.items() if key in due]
 
 
 def _due(view: View) -> Iterator[str]:
@@ -64,11 +69,10 @@ def _due(view: View) -> Iterator[str]:
             step.seat == view.seat and step.move.verb == Verb.BUY for step in view.history
         ),
         "recover": Verb.RECOVER in verbs and own.spent >= own.ready,
-        "swap": Verb.SWAP in verbs and turns >= 2,
+        "swap": starts_turn and turns >= (1 if Verb.SWAP in verbs else _SWAP_TAUGHT_BY_TURN),
         "cast": Verb.CAST in verbs,
         "pass": Verb.PASS in verbs,
-        "ending": starts_turn
-        and any(one.left <= one.out_of * _NEAR_THE_END for one in endings(view)),
+        "race": len(own.creatures) > 2,
     }.items():
         if is_due:
             yield key
@@ -83,11 +87,12 @@ def all_lessons(rules: HouseRules) -> list[Json]:
     }
     turn = _(
         "On your turn you make one main action: play a card, buy one, recover your corals, or "
-        "swap. Then your hand goes back to 5 cards. Start by playing a lit card from your hand."
+        "swap. Then your hand goes back to 5 cards. Start by playing a card from your hand."
     )
     card = _(
-        "A card shows its price to buy, the level that it needs, its price to play and its points. "
-        "Choose any card to read it in full."
+        "The red number is what a card costs you where it lies, and the gold star its points. "
+        "Under the picture are its ability and the level that it needs. A green number is what "
+        "you would score now, and a dark card cannot be used. Choose any card to read it in full."
     )
     points = _("A card scores only once it is played, and only while it stays in front of you.")
     marker = _("Points from abilities go on your marker. They stay, even if the card is replaced.")
@@ -105,6 +110,19 @@ def all_lessons(rules: HouseRules) -> list[Json]:
     )
     choice = _("One that has a price or a choice in it is yours to use or to skip.")
     timing = _("It is your main action for the turn, so it pays to spend them first.")
+    swap = _(
+        "A few cards bear two arrows, the discard symbol. As your main action you may swap such "
+        "a card: discard it from your hand, and take any face-up card, free."
+    )
+    passing = _(
+        "When you cannot play, buy, recover or swap, you pass. If every player passes in a row, "
+        "the game ends."
+    )
+    track = _("The track at the top shows how far each player is from each ending.")
+    last_turns = _(
+        "The game may end within a turn or two. Cards in your hand score nothing, so take the "
+        "points that you can get now."
+    )
     found = [
         ("goal", "own", _("The goal"), book["goal 1"], book["goal 2"]),
         ("card", "hand", _("Reading a card"), card),
@@ -131,11 +149,12 @@ def all_lessons(rules: HouseRules) -> list[Json]:
             book["recover"],
             timing * (rules.recover == "action"),
         ),
-        ("swap", "hand", _("The discard symbol"), book["swap"]),
+        ("swap", "hand", _("The discard symbol"), swap),
         ("cast", "spells", _("Spells"), spells),
         ("replace", "own", _("A full zone"), book.get("replace") or book["cards 2"]),
-        ("pass", "hand", _("Passing"), book["pass"]),
-        ("ending", "market", _("The end is near"), book["ending 1"], book["ending 3"]),
+        ("pass", "hand", _("Passing"), passing),
+        ("race", "race", _("How the game ends"), book["ending 1"], track),
+        ("ending", "race", _("The end is near"), last_turns, book["ending 3"]),
     ]
     return [
         {"key": key, "about": about, "title": title, "text": " ".join(sentences).strip()}
