@@ -15,13 +15,15 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from aquatica.cards import HouseRules, art
+from aquatica.cards.pictures import picture_svg
+from aquatica.cards.signs import legend
 from aquatica.coach.rulebook import rulebook
 from aquatica.errors import AquaticaError
 from aquatica.progress.puzzles import Puzzle, unsolved
 from aquatica.progress.stats import Stats, gather_stats
 from aquatica.text.i18n import _, language
 from aquatica.web import assets, home
-from aquatica.web.faces import Json, picture_file
+from aquatica.web.faces import Json
 from aquatica.web.guard import Guard, refused
 from aquatica.web.hints import QUESTIONS
 from aquatica.web.jobs import Job
@@ -42,6 +44,8 @@ def create_app(settings: Settings) -> ASGIApp:
         Route("/", _index),
         Route("/static/themes.css", _themes),
         Route("/static/{name:path}", _static),
+        Route("/art/{file}", _picture),
+        Route("/api/legend", lambda request: json_response(legend())),
         Route("/api/phrases", _phrases),
         Route("/api/rules", _rules),
         Route("/api/choices", lambda request: json_response(home.choices())),
@@ -52,7 +56,6 @@ def create_app(settings: Settings) -> ASGIApp:
         Route("/api/{kind}", api.start, methods=["POST"]),
         Route("/api/{kind}/{id}", api.state),
         Route("/api/{kind}/{id}/record", api.record),
-        Route("/api/{kind}/{id}/pictures/{card}", api.picture),
         Route("/api/{kind}/{id}/delete", api.delete, methods=["POST"]),
         Route("/api/{kind}/{id}/review", api.review, methods=["POST"]),
         Route("/api/{kind}/{id}/coach/{question}", api.ask, methods=["POST"]),
@@ -129,13 +132,6 @@ class _Api:
         self._puzzles = {puzzle.key: puzzle for puzzle in found}
         return {"keys": list(self._puzzles)}
 
-    def picture(self, request: Request) -> Response:
-        cards, card = self._game(request).presenter.session.setup.cards, request.path_params["card"]
-        if card not in cards:
-            raise _nothing_here()
-        kept = {"cache-control": "private, max-age=86400"}
-        return Response(picture_file(cards[card]), media_type="image/svg+xml", headers=kept)
-
     async def act(self, request: Request) -> Response:
         action = request.path_params["action"]
         opened, body = await self._game_and_body(request)
@@ -200,6 +196,13 @@ def _static(request: Request) -> Response:
     if (path := assets.static_files().get(request.path_params["name"])) is None:
         raise _nothing_here()
     return FileResponse(path, media_type=assets.MEDIA_TYPES[path.suffix])
+
+
+def _picture(request: Request) -> Response:
+    if (picture := picture_svg(request.path_params["file"])) is None:
+        raise _nothing_here()
+    kept = {"cache-control": "private, max-age=86400"}
+    return Response(picture, media_type="image/svg+xml", headers=kept)
 
 
 def _phrases(request: Request) -> Response:

@@ -1,34 +1,38 @@
 """A view as the page draws it. Nothing here is given a whole game, so nothing here can leak one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from itertools import chain
 
 from aquatica.cards import Kind
-from aquatica.coach.endings import ending_text, endings, result_text
-from aquatica.engine.layout import FINAL_LEVEL
+from aquatica.coach.endings import ending_text, result_text
+from aquatica.coach.rulebook import house_rules_in_force
+from aquatica.engine import Position, layout
 from aquatica.game import UNSEEN, Move, SeatView, Verb, View
+from aquatica.game.codes import encode_move
 from aquatica.game.narrate import describe_move
 from aquatica.game.readable import in_words
 from aquatica.game.refusals import cannot
 from aquatica.session.questions import question
 from aquatica.web.faces import Json, faces
+from aquatica.web.race import race
 
 
 def board(view: View, names: Sequence[str]) -> Json:
     return {
         "seat": view.seat,
         "mover": None if view.over else view.mover,
+        "round": view.round_at(len(view.entries)) + _starts_round(view),
         "phase": view.phase,
         "pending": view.pending,
         "hand": view.hand,
         "columns": view.columns,
         "piles": view.pile_sizes,
         "spells": sorted(view.spells, key=lambda card: view.cards[card].level),
-        "coral_supply": view.coral_supply,
-        "final_level": FINAL_LEVEL,
+        "prices": _prices(view) if view.seat else {},
         "house_rules": str(view.rules).split(),
+        "house_rule_names": house_rules_in_force(view.rules),
         "seats": [_seat(view, seat, names[seat.seat - 1]) for seat in view.seats],
-        "endings": [{**asdict(one), "is_near": one.is_near} for one in endings(view)],
+        "race": race(view, names),
         "result": _result(view, names) if view.over else None,
     }
 
@@ -78,6 +82,7 @@ def offers(view: View, moves: Iterable[Move]) -> list[Json]:
             "card": None if move.card == UNSEEN else move.card,
             "tier": move.tier,
             "price": view.price(move),
+            "gain": _gain(view, move),
             "label": describe_move(view, move),
         }
         for move in moves
@@ -99,6 +104,43 @@ def objections(view: View) -> dict[str, str]:
         for move in tried
         if move.card and move not in view.legal_moves and (why := view.why_not(move))
     }
+
+
+def _starts_round(view: View) -> bool:
+    """A turn is in the history only from its first move on."""
+    return not view.over and view.mover == 1 and any(turn.seat != 1 for turn in view.turns[-1:])
+
+
+def _prices(view: View) -> dict[str, int]:
+    """What the viewer pays, after discounts, for each card where it lies."""
+    own_turn = view.position.copy()
+    own_turn.state["seat"] = view.seat - 1
+    places = {Verb.PLAY: view.hand, Verb.BUY: chain(*view.columns), Verb.CAST: view.spells}
+    return {
+        card: own_turn.price(encode_move(view.setup, Move(verb, card)))
+        for verb, cards in places.items()
+        for card in cards
+    }
+
+
+def _gain(view: View, move: Move) -> int | None:
+    """How far a card that enters a zone would move the viewer's score at once.
+
+    That counts its level, the other cards' bonuses and what its ability does unasked; and in a
+    full zone, the loss of the card that is cheapest to replace.
+    """
+    if view.mover != view.seat or move.verb not in (Verb.PLAY, Verb.CAST, Verb.REPLACE):
+        return None
+    seat = view.seat - 1
+
+    def best_score(before: Position, code: int) -> int:
+        after = before.copy()
+        after.apply(code)
+        if after.phase == layout.REPLACING:
+            return max(best_score(after, replace) for replace in after.legal_moves())
+        return after.score(seat)
+
+    return best_score(view.position, encode_move(view.setup, move)) - view.position.score(seat)
 
 
 def _seat(view: View, seat: SeatView, name: str) -> Json:

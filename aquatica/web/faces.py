@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from aquatica.cards import Card, CardSet, ability_text, art, card_name, points_text
+from aquatica.cards.pictures import picture_file
+from aquatica.cards.signs import ability_signs, bonus_signs
 from aquatica.cards.wording import flavour_text, type_text
 
 Json = dict[str, Any]
@@ -14,23 +16,8 @@ def faces(cards: CardSet, ids: Iterable[str]) -> dict[str, Json]:
     return {card: _face(cards[card]) for card in sorted(set(ids))}
 
 
-def picture_file(card: Card) -> str:
-    """The card's picture as an SVG document.
-
-    The page shows a strip of it, so the scenery is mirrored to twice its width around the figure.
-    """
-    scenery, use, figure = _inside(art.picture(card)).rpartition("<use")
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 240 64" width="240" height="64">'
-        f'{_inside(art.sprite())}<g id="scenery">{scenery}</g>'
-        '<use href="#scenery" transform="matrix(-1 0 0 1 239.6 0)"/>'
-        f'<g transform="translate(51 -2) scale(1.15)">{use}{figure}</g></svg>'
-    )
-
-
-def _inside(svg: str) -> str:
-    # As a plain string: some versions of `Markup` escape what they are told to split at.
-    return str(svg).partition(">")[2].removesuffix("</svg>")
+def picture_address(card: Card) -> str:
+    return f"/art/{picture_file(card)}"
 
 
 def _face(card: Card) -> Json:
@@ -40,6 +27,7 @@ def _face(card: Card) -> Json:
         "kind": card.kind,
         "tier": card.tier,
         "theme": art.theme(card),
+        "picture": picture_address(card),
         "type": type_text(card),
         "cost": card.cost,
         "level": card.level,
@@ -47,6 +35,8 @@ def _face(card: Card) -> Json:
         "points": card.points,
         "scoring": points_text(card) if card.bonus_per else None,
         "ability": ability_text(card),
+        "ability_signs": ability_signs(card),
+        "bonus_signs": bonus_signs(card),
         "flavour": flavour_text(card),
         "swappable": card.discard_symbol,
     }

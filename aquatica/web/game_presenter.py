@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from aquatica.game import UNSEEN, Step, Turn, Verb
 from aquatica.net.library import has_net, no_net_notice
 from aquatica.session import GameSession
-from aquatica.text.i18n import _, language
+from aquatica.text.i18n import _
 from aquatica.web import board
 from aquatica.web.faces import Json
 from aquatica.web.lessons import LESSONS_NOTE, lessons
+from aquatica.web.log import GameLog
 from aquatica.web.presenter import Presenter, digest
 from aquatica.web.request import Body, Refusal
 
@@ -22,8 +22,8 @@ class GamePresenter(Presenter):
     session: GameSession
     plan: tuple[str, ...] = ()
     """The rest of a turn that was chosen whole."""
-    _told: dict[object, str] = field(default_factory=dict)
-    """The log's sentences so far, shared with the presenters that follow this one."""
+    log: GameLog = field(default_factory=GameLog)
+    """Shared with the presenters that follow this one."""
 
     @cached_property
     def revision(self) -> str:
@@ -35,22 +35,13 @@ class GamePresenter(Presenter):
         session, view = self.session, self.session.view
         if session.next_person or (unasked and session.awaits_person and self._is_shared):
             return {"hand_over": session.names[view.mover - 1]}
-        asked, turns = session.awaits_person, view.turns
-        own = [turn for turn in turns if turn.seat == view.seat]
-        is_mid_turn = bool(own) and own[-1] is turns[-1] and view.mover == view.seat
-        latest = (
-            turns[-1:] if is_mid_turn or not view.seat else turns[own[-1].number if own else 0 :]
-        )
-        latest = latest or turns[-1:]
+        asked = session.awaits_person
         return {
             **board.position(view, session.names, asked),
             "advances": not asked and not view.over,
             "can_undo": session.can_undo,
             "is_shared": self._is_shared,
-            "log": self._log(turns),
-            "latest": len(latest),
-            "changes": board.changes(session.view_at(latest[0].start), view) if latest else None,
-            "last": self._last(turns),
+            **self.log.state(session),
             "plan": list(self.plan) if asked else [],
             "resigns": (seat := session.resignation_offer) and session.names[seat - 1],
             "lessons": lessons(view) if LESSONS_NOTE in session.game.notes else None,
@@ -101,25 +92,6 @@ class GamePresenter(Presenter):
         while rest and [str(move) for move in session.game.legal_moves] == rest[:1]:
             rest = [*map(str, session.play_turn(rest[:1])), *rest[1:]]
         return rest if session.game.mover == session.viewer else []
-
-    def _log(self, turns: tuple[Turn, ...]) -> list[Json]:
-        lines, so_far = [], ""
-        for turn in turns:
-            so_far = digest(f"{so_far} {turn.steps}")
-            key = language(), self.session.viewer, so_far
-            if key not in self._told:
-                self._told[key] = self.session.tell(turn)
-            lines.append({"seat": turn.seat, "text": self._told[key]})
-        return lines
-
-    def _last(self, turns: tuple[Turn, ...]) -> Json | None:
-        """The latest step worth telling, and the card that it moved."""
-        for count, step in reversed(list(enumerate(self.session.view.entries))):
-            if isinstance(step, Step) and step.move.verb != Verb.END:
-                card = step.move.card or step.revealed
-                text = self.session.tell(Turn(len(turns), step.seat, count, count + 1, (step,)))
-                return {"seat": step.seat, "card": None if card == UNSEEN else card, "text": text}
-        return None
 
     def _notices(self) -> list[str]:
         notices = []

@@ -2,19 +2,71 @@
 
 import math
 import os
+import re
 import shutil
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-DESKTOP, PHONE = (1366, 657), (390, 844)
+from aquatica.game import Game
+from tests.session.saving import saved_games
+from tests.web.positions import played_until
+
+DESKTOP, PHONE = (1366, 657), (390, 664)
+SIZES = [(360, 600), (375, 667), (390, 844), (600, 360), (844, 340), (768, 1024), (1024, 700)]
+SIZES += [(1100, 540), DESKTOP, (1920, 1000)]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE_MS = int(os.environ.get("AQUATICA_PATIENCE_MS", 180_000))  # a first run compiles the bots
-_PAUSE = 0.4
+ENGLISH_WORD = re.compile(r"[A-Za-z]{3,}")
+_PAUSE = 0.52
 """Seconds between two taps on one spot, for them not to be a double tap."""
+
+_AS_THE_OLDEST_BROWSERS = """
+    for (const name of ["toSorted", "toReversed", "toSpliced"]) delete Array.prototype[name];
+    delete Object.groupBy, delete Map.groupBy, delete Promise.withResolvers, delete Array.fromAsync;
+"""
+
+LAYOUT_FAULTS = """(() => {
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((one) =>
+        one.getBoundingClientRect().width && getComputedStyle(one).visibility === "visible");
+    const named = (fault) => (one) => `${fault}: ${one.dataset.key ?? one.textContent}`;
+    const isCovered = (one) => {
+        const { left, right, top, bottom } = one.getBoundingClientRect();
+        return [top + 3, bottom - 3].some((y) =>
+            !one.closest("button, a").contains(document.elementFromPoint((left + right) / 2, y)));
+    };
+    const isOutside = (one) => {
+        const { left, right, top, bottom } = one.getBoundingClientRect();
+        return top < 0 || left < 0 || bottom > innerHeight + 0.5 || right > innerWidth + 0.5;
+    };
+    const isSmall = (one) => Math.min(one.offsetWidth, one.offsetHeight) < 40;
+    const isCut = (one) =>
+        one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 6;
+    const meets = (one, other) => {
+        const [a, b] = [one, other].map((element) => element.getBoundingClientRect());
+        return one !== other && Math.abs(a.x + a.width / 2 - b.x - b.width / 2) < a.width * 0.7 &&
+            Math.abs(a.y - b.y) < a.height * 0.7;
+    };
+    const marks = all(".runner .token, .tabletop :is(.price, .points)");
+    const controls = all(":is(.tabletop, .dock, .result) :is(button, a)");
+    const inSight = [...controls, ...all(".seat .counter, .lane")];
+    const texts = all(".tabletop :is(.name, .rules, .foot), .seat, .result");
+    const page = document.documentElement;
+    return [
+        ...(page.scrollHeight > page.clientHeight + 1 ? ["the page scrolls"] : []),
+        ...inSight.filter(isOutside).map(named("outside the window")),
+        ...inSight.filter(isCovered).map(named("covered")),
+        ...marks.filter((one) => marks.some((other) => meets(one, other))).map(named("overlaps")),
+        ...controls.filter(isSmall).map(named("too small")),
+        ...texts.filter(isCut).map(named("cut")),
+    ];
+})()"""
+"""All that a turn needs must be in sight, uncovered, whole, and large enough to tap."""
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 class NoBrowser(Exception):
@@ -50,6 +102,7 @@ class Tab:
             has_touch=size == PHONE,
             reduced_motion=motion,
         )
+        self.context.add_init_script(_AS_THE_OLDEST_BROWSERS)
         self.page = page = self.context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
@@ -99,9 +152,9 @@ class Tab:
         self(f'.play:not([data-revision="{before}"])').wait_for()
 
     def move(self):
-        """Use a card in hand if one is lit, else make a move that needs none, else any."""
+        """Use a card in hand if one can be, else make a move that needs none, else any."""
         with self.moving_on():
-            for place in (".hand .lit", ".plain-moves button", ".play .card.lit"):
+            for place in (".hand .usable", ".plain-moves button", ".play .card.usable"):
                 if self(f"{place}:visible").count():
                     self.tap(self(f"{place}:visible"))
                     break
@@ -109,19 +162,12 @@ class Tab:
                 self.tap(self("dialog .primary"))
 
     def check_one_screen(self):
-        """All that a turn needs is in the window, large enough to tap, and no name is cut short."""
-        assert self("html").evaluate("html => html.scrollHeight <= html.clientHeight + 1")
-        parts = ".seats button, .market button, .spells button, .hand button, .dock button"
-        assert not self(f":is({parts}):visible").evaluate_all(
-            """all => all.filter(one => {
-                const box = one.getBoundingClientRect();
-                return box.top < 0 || box.left < 0 || box.bottom > innerHeight ||
-                    box.right > innerWidth || Math.min(box.width, box.height) < 43.5;
-            }).map(one => [one.dataset.key, one.getBoundingClientRect().toJSON()])"""
-        )
-        assert not self(".play .ribbon .name:visible").evaluate_all(
-            "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.innerText)"
-        )
+        faults = self.page.evaluate(LAYOUT_FAULTS)
+        assert not faults, (self.page.viewport_size, faults)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
 
     def check(self):
         """No serious axe-core finding, and nothing that sticks out of the window."""
@@ -134,3 +180,25 @@ class Tab:
         ]
         assert not serious
         assert self("html").evaluate("html => html.scrollWidth <= html.clientWidth")
+
+
+def saved():
+    return Game.load(saved_games()[0])
+
+
+def check(tab, language):
+    tab.check()
+    if language == "fa":
+        labels = tab("main [aria-label]").evaluate_all("all => all.map(one => one.ariaLabel)")
+        text = " ".join([tab("main").inner_text(), *labels])
+        assert not ENGLISH_WORD.findall(text)
+        assert not re.findall(r"(?<![A-Z0-9])[0-9]+", text), "only ids keep Latin digits"
+
+
+def cards_in(tab, place):
+    found = tab(f"{place} [data-card]").evaluate_all("all => all.map(one => one.dataset.card)")
+    return sorted(found)
+
+
+def about_to_draw(draft, players=2):
+    return played_until(lambda game: game.phase == "refill", players, cards=draft)

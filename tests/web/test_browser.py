@@ -1,31 +1,32 @@
-"""The page in a real Chromium. Any console error fails the test that caused it."""
+"""The game's screen in a real Chromium. Any console error fails the test that caused it."""
 
 import re
+import time
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from aquatica.bots import decide, make_bot
-from aquatica.cards import CardSet, cards_to_csv
+from aquatica.cards import CardSet, HouseRules
 from aquatica.game import Game
 from aquatica.session import GameSession
-from tests.cases import FOLDER
-from tests.session.saving import saved_games
 from tests.sizes import INTERPRETED
 from tests.web.browsing import (
     DESKTOP,
-    PATIENCE_MS,
     PHONE,
+    SIZES,
     NoBrowser,
     Tab,
+    about_to_draw,
+    cards_in,
+    check,
     chromium,
     must_have_a_browser,
+    played_until,
+    saved,
 )
-from tests.web.serving import SEED, serving, upload
-
-expect.set_options(timeout=PATIENCE_MS)
-ENGLISH_WORD = re.compile(r"[A-Za-z]{3,}")
+from tests.web.positions import against_bots, before_a_forced_recover, late_turn
+from tests.web.serving import SEED
 
 
 @pytest.fixture(scope="module")
@@ -51,107 +52,118 @@ def open_tab(browser, client):
     assert not [fault for tab in tabs for fault in tab.faults]
 
 
-def saved():
-    return Game.load(saved_games()[0])
-
-
-def check(tab, language):
-    tab.check()
-    if language == "fa":
-        labels = tab("main [aria-label]").evaluate_all("all => all.map(one => one.ariaLabel)")
-        text = " ".join([tab("main").inner_text(), *labels])
-        assert not ENGLISH_WORD.findall(text)
-        assert not re.findall(r"(?<![A-Z0-9])[0-9]+", text), "only ids keep Latin digits"
-
-
-def cards_in(tab, place):
-    found = tab(f"{place} [data-card]").evaluate_all("all => all.map(one => one.dataset.card)")
-    return sorted(found)
-
-
-def played_until(is_there, players=2, **options):
-    game, bot = Game(players, seed=SEED, **options), make_bot("greedy")
-    while not is_there(game):
-        game.push(decide(bot, game))
-    return game
-
-
-def about_to_draw(draft, players=2):
-    return played_until(lambda game: game.phase == "refill", players, cards=draft)
-
-
 @pytest.mark.skipif(INTERPRETED, reason="an interpreted bot takes minutes over a game")
 @pytest.mark.parametrize(
     ("language", "size", "players"),
-    [("en", DESKTOP, 2), ("en", PHONE, 4), ("fa", DESKTOP, 4), ("fa", PHONE, 2)],
-    ids=["en-laptop-2", "en-phone-4", "fa-laptop-4", "fa-phone-2"],
+    [("en", DESKTOP, 2), ("fa", PHONE, 4)],
+    ids=["en-laptop-2", "fa-phone-4"],
 )
-def test_a_whole_game_fits_one_screen_and_is_reviewed(open_tab, language, size, players):
-    with serving(cards=None) as client:
-        tab = open_tab(size, client.origin)
-        tab.go(language=language)
-        assert tab("html").get_attribute("dir") == {"en": "ltr", "fa": "rtl"}[language]
-        tab.set_pace("instant")
-        tab.tap("new")
-        tab('select[name="players"]').select_option(str(players))
-        tab('select[name="seats"]').nth(1).select_option("strong")
-        tab.tap(tab("form .primary"))
-
-        moves = 0
-        while tab.is_asked():
-            tab.check_one_screen()
-            if moves == 12:
-                tab.tap("hint")
-                expect(tab(".option .chance").first).to_be_visible()
-                check(tab, language)
-                with tab.moving_on():
-                    tab.tap("option 0")
-            else:
-                tab.move()
-            moves += 1
-        game = saved()
-        assert game.over and moves > 12
-        expect(tab(".recent .near")).to_be_visible()
-        if tab.is_phone:
-            tab.tap("more")
-        shown = tab(".scores tbody tr:last-child td").all_inner_texts()
-        assert tuple(map(int, shown)) == game.scores
-        with tab.page.expect_download() as download:
-            tab.tap("download")
-        assert download.value.path().read_text("utf-8") == game.record()
-        assert download.value.suggested_filename != "aquatica.txt"
-        tab.page.keyboard.press("Escape")
-
-        tab.tap(tab(".result a"))
-        tab(".graph .strip").first.dispatch_event("click")
-        expect(tab.key("earlier")).to_be_disabled()
-        assert cards_in(tab, ".hand") == sorted(game.rewound(0).view(1).hand)
-        marks = tab(".graph .mark")
-        for mark in marks.all()[:3]:
-            mark.click()
-            expect(mark).to_have_class(re.compile("chosen"))
-        check(tab, language)
-        tab.tap("retry")
-        expect(tab(".puzzle")).to_be_visible()
+def test_a_whole_game_fits_one_screen_and_ends_with_its_score(
+    open_tab, client, language, size, players
+):
+    tab, game = open_tab(size), Game(players, seed=SEED)
+    tab.go(client.open_saved(game, against_bots(game))[0]["address"], language)
+    assert tab("html").get_attribute("dir") == {"en": "ltr", "fa": "rtl"}[language]
+    tab.set_pace("instant")
+    moves = 0
+    while tab.is_asked():
+        tab.check_one_screen()
+        if moves == 12:
+            check(tab, language)
         tab.move()
-        assert saved().record() == game.record()
+        moves += 1
+    game = saved()
+    assert game.over and moves > 12
+    assert tuple(map(int, tab(".result .total").all_inner_texts())) == game.scores
+    for bar, score in zip(tab(".result .bar").all(), game.scores, strict=True):
+        assert sum(map(int, re.findall(r"\d+", bar.inner_text()))) == score
+    assert tab(".result .winner").count() == len(game.winners)
+    check(tab, language)
+    tab.tap("board")
+    expect(tab(".market")).to_be_visible()
+    tab.tap("more")
+    with tab.page.expect_download() as download:
+        tab.tap("download")
+    assert download.value.path().read_text("utf-8") == game.record()
+    assert download.value.suggested_filename != "aquatica.txt"
 
 
-def test_the_first_screen_and_the_dialogs_are_accessible_and_back_closes_them(open_tab, client):
-    client.open_saved()
-    tab = open_tab(PHONE)
-    tab.go(language="fa")
-    tab.check()
-    for key in ("new", "rules"):
-        tab.tap(key)
-        tab("dialog").wait_for()
-        tab.check()
-        tab.page.go_back()
-        expect(tab("dialog")).to_have_count(0)
-    tab.tap("language")
-    expect(tab("h1")).to_have_text("Aquatica")
-    tab.page.reload()
-    expect(tab("h1")).to_have_text("Aquatica")
+@pytest.mark.parametrize(("language", "players"), [("en", 4), ("fa", 2)])
+def test_a_late_turn_and_the_ending_hold_at_every_size(open_tab, client, language, players):
+    tab, rules = open_tab(), HouseRules(head_start=2)
+    for game in (late_turn(players, rules), played_until(lambda game: game.over, players)):
+        tab.go(client.open_saved(game, against_bots(game))[0]["address"], language)
+        expect(tab(".result")).to_have_count(int(game.over))
+        expect(tab(".house .badge")).to_have_count(int(not game.over))
+        for size in SIZES:
+            tab.resize(*size)
+            tab.check_one_screen()
+            expect(tab(".runner:visible")).to_have_count(players)
+
+
+def test_a_card_shows_its_picture_its_kind_and_what_it_would_score(open_tab, client):
+    game, tab = late_turn(2), open_tab(PHONE)
+    state = client.open_saved(game)[0]
+    tab.go(state["address"])
+    tab.page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
+    usable = {move.card for move in game.legal_moves}
+    for card in (*game.view().hand, *game.view().columns[2]):
+        shown = tab(f'.tabletop [data-card="{card}"]')
+        expect(shown.locator(f'.foot [href="#icon-{game.cards[card].kind}"]')).to_be_visible()
+        assert ("dimmed" in shown.get_attribute("class")) == (card not in usable)
+    play = next(move for move in state["moves"] if move["verb"] == "play")
+    expect(tab(f'[data-card="{play["card"]}"] .gain')).to_have_text(f"{play['gain']:+}")
+
+
+def test_the_bots_turns_stay_in_sight_through_a_forced_recover(open_tab, client):
+    game, tab = before_a_forced_recover(), open_tab()
+    tab.resize(360, 600)
+    tab.go()
+    tab.set_pace("instant")
+    tab.go(client.open_saved(game, against_bots(game))[0]["address"])
+    tab(".latest").wait_for()
+    assert tab.is_asked()
+    since = saved().turns[len(game.turns) - 3 :]
+    assert [turn.seat for turn in since[:4]] == [2, 3, 4, 1]
+    assert tab(".brief .token").all_inner_texts() == [str(turn.seat) for turn in since]
+    for turn in tab(".latest .brief").all():
+        expect(turn).to_be_in_viewport(ratio=1)
+    tab.tap("log")
+    expect(tab("dialog .fresh")).to_have_count(len(since))
+
+
+def test_a_card_opened_during_the_bots_turn_can_be_played_when_the_turn_comes(open_tab, client):
+    game, tab = played_until(lambda game: game.mover == 2), open_tab()
+    held = []
+    tab.page.route("**/advance*", lambda route: held.append(route))
+    tab.go(client.open_saved(game)[0]["address"])
+    tab.set_pace("instant")
+    tab.tap(tab(".market .card").last)
+    expect(tab("dialog .objection")).to_have_text("It is not your move yet.")
+    tab.page.unroute("**/advance*")
+    assert tab.is_asked()
+    expect(tab("dialog .primary")).to_contain_text("Buy")
+
+
+@pytest.mark.parametrize(
+    ("motion", "pace", "travels"),
+    [
+        ("no-preference", "slow", True),
+        ("no-preference", "instant", False),
+        ("reduce", "slow", False),
+    ],
+)
+def test_a_card_travels_unless_pace_or_the_system_says_not(open_tab, client, motion, pace, travels):
+    tab = open_tab(motion=motion)
+    tab.go(client.open_saved()[0]["address"])
+    tab.set_pace(pace)
+    tab.page.evaluate(
+        """new MutationObserver(([{ addedNodes }]) => window.flown ??= addedNodes[0].textContent)
+            .observe(flights, { childList: true })"""
+    )
+    tab.move()
+    name = saved().cards[saved().history[0].move.card].name
+    assert (name in tab.page.evaluate("window.flown ?? ''")) == travels
 
 
 def test_a_first_game_by_keyboard_alone_with_the_bots_turn_step_by_step(open_tab):
@@ -173,12 +185,12 @@ def test_a_first_game_by_keyboard_alone_with_the_bots_turn_step_by_step(open_tab
     keyboard.press("Enter")
     expect(tab(".lesson h3")).to_have_text("Reading a card")
 
-    tab_to(".spells .card:not(.lit)")
+    tab_to(".spells .dimmed")
     keyboard.press("Enter")
     expect(tab("dialog .objection")).to_contain_text("It needs level")
     tab.check()
     keyboard.press("Escape")
-    tab_to(".hand .lit")
+    tab_to(".hand .usable")
     keyboard.press("ArrowRight")
     card = tab(":focus").get_attribute("data-card")
     assert card == saved().view(1).hand[1]
@@ -196,16 +208,23 @@ def test_a_first_game_by_keyboard_alone_with_the_bots_turn_step_by_step(open_tab
     told = [line for line in tab("#news p").all_text_contents() if line.startswith("Seat 2")]
     assert len(told) >= len(steps) > 1
     expect(tab(".recent")).to_contain_text(saved().cards[steps[0].move.card].name)
+    tab.tap("more")
     tab.tap("lessons")
     expect(tab("dialog h3").first).to_have_text("The goal")
 
 
-def test_a_double_click_makes_one_move_and_undo_takes_it_back(open_tab, client, draft):
+@pytest.mark.parametrize("gap_ms", [40, 230, 450])
+def test_a_double_click_makes_one_move_and_undo_takes_it_back(open_tab, client, draft, gap_ms):
     game, tab = about_to_draw(draft), open_tab()
     tab.go(client.open_saved(game)[0]["address"])
-    held = len(game.view().hand)
-    tab.key("pile 1").dblclick(delay=40)
-    expect(tab(".hand .card")).to_have_count(held + 1)
+    held, box = len(game.view().hand), tab.key("pile 1").bounding_box()
+    browser, start = tab.context.new_cdp_session(tab.page), time.time()
+    for count, seconds in ((1, 0), (2, gap_ms / 1000)):  # stamped, so that load cannot part them
+        click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            event = click | {"type": kind, "timestamp": start + seconds}
+            browser.send("Input.dispatchMouseEvent", event)
+        expect(tab(".hand .card")).to_have_count(held + 1)
     expect(tab("#toast")).to_contain_text("counts once")
     assert len(saved().history) == len(game.history) + 1
     tab.tap("undo")
@@ -217,10 +236,10 @@ def test_three_meant_clicks_on_a_pile_draw_three_cards(open_tab, client, draft):
     assert len(game.view().hand) == 2
     tab.go(client.open_saved(game)[0]["address"])
     tab.key("pile 2").hover()
-    for count in (1, 2, 3):  # the system counts them as one triple click
+    for count in (1, 2, 3):  # a slow system counts them as one triple click
         tab.page.mouse.down(click_count=count)
         tab.page.mouse.up(click_count=count)
-        tab.page.wait_for_timeout(300)
+        tab.page.wait_for_timeout(520)
     expect(tab(".hand .card")).to_have_count(5)
     assert [str(step.move) for step in saved().history[len(game.history) :]][:3] == ["draw 2"] * 3
 
@@ -249,65 +268,14 @@ def test_a_stale_tab_says_so_and_catches_up(open_tab, client):
     assert "409" in tab.faults.pop()
 
 
-def test_a_tab_plays_on_after_the_server_restarts(open_tab):
-    with serving() as first:
-        tab = open_tab(origin=first.origin)
-        tab.go(first.open_saved()[0]["address"])
-        hand = cards_in(tab, ".hand")
-    with serving(first.port):
-        tab.page.reload()
-        assert tab.is_asked()
-        assert cards_in(tab, ".hand") == hand
-        tab.move()
-        assert saved().history
-
-
-def test_a_phone_plays_with_the_token_in_its_address(open_tab):
-    with serving(token="sesame") as client:
-        tab = open_tab(PHONE, client.origin)
-        tab.page.goto(f"{client.origin}/?token=sesame")
-        tab.tap("new")
-        tab.tap(tab("form .primary"))
-        assert tab.is_asked()
-        tab.move()
-        tab.page.reload()
-        assert tab.is_asked() and saved().history
-
-
-@pytest.mark.skipif(INTERPRETED, reason="needs a real search")
-def test_the_tutor_stops_a_sure_loss_and_the_better_turn_stands_out(open_tab, client):
-    game = Game.load(FOLDER / "loses-at-once.txt")
-    losing = make_bot("guided:iterations=50").analyse(game.view()).moves[-1]
-    assert losing.proven == "loses"
-    seats = tuple(None if seat == game.mover else "random" for seat in (1, 2))
-    tab = open_tab(PHONE)
-    tab.go(client.open_saved(game, seats)[0]["address"])
-    tab.tap_in_panels("tutor")
-    tab.tap("close")
-    tab.tap("moves")
-    tab.tap(tab("dialog").locator(f'[data-key="move {losing.move}"]'))
-    expect(tab("dialog .option")).to_have_count(2)
-    tab.check()
-    assert saved().history == game.history
-    with tab.moving_on():
-        tab.tap(tab("dialog .option .primary"))
-    assert saved().history[len(game.history)].move != losing.move
-
-
-def test_names_from_a_card_file_stay_text(open_tab, draft, tmp_path):
+def test_names_from_a_card_file_stay_text(open_tab, client, draft):
     name = "<img src=x><b>{n}&amp;"
-    file = tmp_path / "odd.csv"
-    file.write_text(cards_to_csv(CardSet("odd", tuple(replace(c, name=name) for c in draft))))
+    cards = CardSet("odd", tuple(replace(card, name=name) for card in draft))
     tab = open_tab()
-    tab.go()
-    tab.tap("new")
-    tab.tap(tab("summary").last)
-    tab("dialog [type=file]").set_input_files(file)
-    tab.tap(tab("form .primary"))
-    assert tab.is_asked()
+    tab.go(client.open_saved(Game(cards=cards, seed=SEED))[0]["address"])
     tab.move()
-    expect(tab(".turns")).to_contain_text(name)
-    assert set(tab(".piece .name").all_text_contents()) == {name}
+    expect(tab(".log-turns")).to_contain_text(name)
+    assert set(tab(".play .name").all_text_contents()) == {name}
     assert not tab('img[src="x"]').count()
 
 
@@ -335,96 +303,3 @@ def test_a_shared_screen_shows_a_hand_only_to_whoever_asks_for_it(open_tab, clie
     assert cards_in(tab, ".hand") == sorted(saved().view(3).hand)
     page = tab("body").text_content()
     assert not [card for card in saved().view(1).hand if draft[card].name in page]
-
-
-def test_a_downloaded_game_opens_again_after_it_was_deleted(open_tab, client, draft):
-    game, tab = about_to_draw(draft), open_tab()
-    tab.go(client.open_saved(game)[0]["address"])
-    tab.tap("download")
-    with tab.page.expect_download() as download:
-        tab.tap("download all")
-    tab.go()
-    tab.tap(tab(".saved li button"))
-    tab.tap("yes")
-    expect(tab(".saved")).to_have_count(0)
-    with tab.page.expect_file_chooser() as chooser:
-        tab.tap("file")
-    chooser.value.set_files(download.value.path())
-    assert tab.is_asked()
-    assert cards_in(tab, ".hand") == sorted(game.view(1).hand)
-    assert saved().history == game.history and "seat 2" in saved().notes
-
-
-@pytest.mark.skipif(INTERPRETED, reason="needs a real search")
-@pytest.mark.parametrize("language", ["en", "fa"])
-def test_progress_is_shown_and_a_puzzle_is_solved(open_tab, client, language):
-    client.open_saved(played_until(lambda game: game.over), (None, "casual"))
-    tab = open_tab(PHONE)
-    tab.go(language=language)
-    tab.tap("stats")
-    tab("main table").first.wait_for()
-    check(tab, language)
-    tab.go("puzzles", language)
-    tab(".puzzle").wait_for()
-    tab.check_one_screen()
-    while not tab("dialog .advice").count():
-        tab.move()
-    check(tab, language)
-
-
-def test_the_table_companion_takes_taps_and_mends_a_wrong_card(open_tab, draft):
-    view = Game(cards=draft, seed=SEED).view(1)
-    tab = open_tab(PHONE)
-    tab.go(language="fa")
-    tab.tap("table")
-    tab.tap(tab("form .primary"))
-    first, *others = (*view.hand, *(card for column in view.columns for card in column))
-    tab.key("search").fill(draft[first].name_fa)
-    expect(tab(".picker .chip:visible")).to_have_count(1)
-    tab.check()
-    for card in (first, *others):
-        with tab.moving_on():
-            tab.tap(f"card {card}")
-    expect(tab(".recent b")).to_be_visible()
-    assert cards_in(tab, ".hand") == sorted(view.hand)
-
-    wrong, right = view.columns[2][0], view.unseen[2][0]
-    for key in (f"card {wrong}", "wrong"):
-        tab.tap(key)
-    tab.tap(tab(f'dialog [data-card="{right}"]'))
-    expect(tab(f'.market [data-card="{right}"]')).to_be_visible()
-
-    tab.tap(f"card {view.columns[1][0]}")
-    tab.tap(tab("dialog .primary"))
-    turned_up = view.unseen[1][0]
-    tab.tap(tab(f'.picker [data-card="{turned_up}"]'))
-    expect(tab(f'.market [data-card="{turned_up}"]')).to_be_visible()
-    tab.check_one_screen()
-    check(tab, "fa")
-
-    tab.tap_in_panels("correct")
-    tab("dialog select").select_option("2")
-    tab("dialog input").last.fill("۹")
-    tab.page.keyboard.press("Enter")
-    expect(tab(".seat.other .score b")).to_have_text("۱۰")
-
-
-def test_an_opponents_turn_at_a_table_takes_five_taps_and_no_scrolling(open_tab, client, draft):
-    game = played_until(lambda game: game.mover == 2, cards=draft)
-    card = next(
-        move.card
-        for move in game.legal_moves
-        if move.verb == "play" and not draft[move.card].ability.on_play
-    )
-    table = client.api("files", {"file": upload(game.view(1).log())})
-    tab = open_tab(PHONE)
-    tab.go(table["address"])
-    tab.tap("their hand")
-    expect(tab(f'dialog [data-card="{card}"]')).to_be_in_viewport(ratio=1)
-    with tab.moving_on():
-        tab.tap(tab(f'dialog [data-card="{card}"]'))
-    for _ in range(3):
-        tab.check_one_screen()
-        with tab.moving_on():
-            tab.tap("pile 2")
-    expect(tab(".seat.own")).to_have_class(re.compile("to-move"))

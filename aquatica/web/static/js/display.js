@@ -4,24 +4,20 @@ import { Refusal } from "./api.js";
 import { h, sentence } from "./dom.js";
 import { localText } from "./i18n.js";
 import { patchChildren } from "./patch.js";
-import { wantsStillness } from "./prefs.js";
 
 const screen = document.getElementById("screen");
 const TOAST_MS = { complaint: 8000, remark: 2500 };
-const FADE_MS = 450;
 let toastTimer;
 
 const all = (attribute) => [...screen.querySelectorAll(`[data-${attribute}]`)];
 
 export function draw(content) {
   const focused = screen.contains(document.activeElement) && document.activeElement;
-  const before = new Set(wantsStillness() ? [] : all("card"));
   patchChildren(screen, [content]);
   if (focused && (focused !== document.activeElement || focused.disabled)) {
     focusOn(focused.dataset.key) || focusOn("prompt");
     if (focused.type === "text") document.activeElement.selectionStart = focused.selectionStart;
   }
-  if (before.size) all("card").forEach((card) => before.has(card) || fadeIn(card));
 }
 
 export function focusOn(key) {
@@ -30,13 +26,10 @@ export function focusOn(key) {
   return Boolean(element);
 }
 
-/** On a narrow screen the side panels are left out, and open as sheets instead. */
-export const hasSidePanels = () => matchMedia("(min-width: 1000px)").matches;
+/** As in the style sheets. On a smaller screen the side panels open as sheets instead. */
+export const WIDE = matchMedia("(min-width: 1100px) and (min-height: 540px)");
 
-/** A card that has just turned up fades in. None slides, so that none moves under a finger. */
-function fadeIn(card) {
-  card.animate({ opacity: [0, 1] }, FADE_MS);
-}
+export const hasSidePanels = () => WIDE.matches;
 
 /** For a screen reader. Each sentence is a node of its own, so that none cuts off the last. */
 export function announce(text) {

@@ -1,14 +1,15 @@
 // What a game and a table companion have in common: a state from the server, and acting on it.
 
 import { get, post, Refusal } from "./api.js";
-import { boardParts } from "./board.js";
 import { openCard } from "./card-dialog.js";
 import { answerView } from "./coach.js";
-import { closeDialog, openDialog, refreshDialog } from "./dialog.js";
-import { announce, complain, draw, hasSidePanels } from "./display.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { announce, complain, hasSidePanels } from "./display.js";
 import { button, h, sentence } from "./dom.js";
 import { _ } from "./i18n.js";
-import { moveButtons } from "./moves.js";
+import { sceneInSight, showPosition } from "./position.js";
+import { nearEndings } from "./race.js";
+import { resultView } from "./result.js";
 
 const STALE = 409;
 
@@ -16,6 +17,8 @@ export class GameScreen {
   state = null;
   answer = null; // the coach's, about this very position
   left = false;
+  showDetour = null;
+  isResultAside = false;
   actions = Promise.resolve();
 
   constructor(address) {
@@ -32,7 +35,10 @@ export class GameScreen {
 
   show(state) {
     if (this.left) return;
-    if (state.revision !== this.state?.revision) this.answer = null;
+    if (state.revision !== this.state?.revision) {
+      this.answer = this.showDetour = null;
+      this.isResultAside = false;
+    }
     this.state = state;
     this.redraw();
     this.shown();
@@ -40,9 +46,15 @@ export class GameScreen {
 
   redraw() {
     if (this.left) return;
-    draw(this.view());
-    if (this.state.hand_over) closeDialog();
-    else refreshDialog();
+    if (this.showDetour) this.showDetour();
+    else showPosition(this.state, this.view());
+  }
+
+  /** Let `show` draw something else in place of the game, until this is called with null. */
+  detour(show) {
+    this.showDetour = show;
+    closeDialog();
+    this.redraw();
   }
 
   send(path, fields = {}) {
@@ -97,19 +109,6 @@ export class GameScreen {
     return best?.line ?? this.state.plan ?? [];
   }
 
-  /** What the board is drawn from. */
-  get scene() {
-    const cards = this.advised.map((move) => move.split(" ")[1]);
-    return {
-      ...this.state,
-      advised: this.advised[0],
-      marks: new Map(cards.map((card) => [card, _("Hint")])),
-      choose: (id) => this.chooseCard(id),
-      make: (move) => this.make(move),
-      draw: (tier) => this.drawFrom(tier),
-    };
-  }
-
   moveRow(move, index) {
     const look = { class: ["primary", "wide"], autofocus: index === 0 };
     const ask = () => this.consult("why-not", { move: move.move });
@@ -121,56 +120,67 @@ export class GameScreen {
   }
 
   chooseCard(id, ...more) {
-    const moves = this.state.moves.filter((move) => move.card === id);
-    openCard(this.state, id, moves.map(this.moveRow, this), more);
+    const rows = ({ moves }) => moves.filter((move) => move.card === id).map(this.moveRow, this);
+    openCard(sceneInSight(), id, (now) => [rows(now), more]);
   }
 
   listMoves() {
     openDialog(_("All moves"), h("div.choices", this.state.moves.map(this.moveRow, this)));
   }
 
-  /** The whole screen. `work` stands in for the board while a table asks for cards. */
-  layout({ title, news, dock, work }) {
-    return h(
-      "div.play",
-      { "data-revision": this.state.revision },
-      h("h1.unseen", title),
-      work ?? boardParts(this.scene),
-      h("section.recent", { "aria-label": _("What happened"), tabindex: 0 }, news),
-      hasSidePanels() && h("aside.panels", { "aria-label": _("More") }, this.panels()),
-      dock,
-    );
+  /** The options of `showPosition`: those that every game has, and then the screen's own. */
+  layout({ dock, ...own }) {
+    const cards = this.advised.map((move) => move.split(" ")[1]);
+    return {
+      revision: this.state.revision,
+      advised: this.advised[0],
+      marks: new Map(cards.map((card) => [card, _("Hint")])),
+      choose: (id) => this.chooseCard(id),
+      make: (move) => this.make(move),
+      draw: (tier) => this.drawFrom(tier),
+      panels: () => this.panels(),
+      ...dock,
+      ...own,
+    };
   }
 
   /** The question, the moves that are on no card, and the tools. */
-  dock(heading, ...more) {
-    const { moves, can_undo: canUndo, advances } = this.state;
-    return h(
-      "section.dock",
-      { "aria-labelledby": "prompt", "aria-busy": String(Boolean(advances)) },
-      h("h2.prompt", { id: "prompt", "data-key": "prompt", tabindex: -1 }, heading),
-      h("div.plain-moves", more, moveButtons(this.scene)),
-      h(
-        "div.tools",
-        button("moves", _("All moves"), () => this.listMoves(), { disabled: !moves.length }),
-        button("hint", _("Hint"), () => this.consult("hint"), { disabled: !this.isOwnMove }),
-        button("undo", _("Undo"), () => this.undo(), { disabled: !canUndo }),
-        !hasSidePanels() && button("more", _("More"), () => this.openPanels()),
-      ),
-    );
+  dock(heading, ...actions) {
+    const { moves, advances } = this.state;
+    const tools = [
+      button("moves", _("All moves"), () => this.listMoves(), { disabled: !moves.length }),
+      button("hint", _("Hint"), () => this.consult("hint"), { disabled: !this.isOwnMove }),
+      this.undoButton(),
+    ];
+    return { heading, actions, tools, isBusy: advances, name: "live" };
   }
 
-  openPanels() {
-    openDialog(_("More"), () => this.panels());
+  /** In place of `dock` once the game is over. The result can be put aside, to see the board. */
+  resultDock(...actions) {
+    const { board, address } = this.state;
+    const look = { class: !actions.some(Boolean) && "primary", href: `#/${address}/review` };
+    const toggle = () => {
+      this.isResultAside = !this.isResultAside;
+      this.redraw();
+    };
+    const review = h("a.button", look, _("Review the game"));
+    return {
+      heading: board.result.verdict,
+      actions: button("board", this.isResultAside ? _("See the result") : _("See the board"), toggle),
+      tools: this.undoButton(),
+      result: !this.isResultAside && resultView(this.state, actions, review),
+    };
+  }
+
+  undoButton() {
+    return button("undo", _("Undo"), () => this.undo(), { disabled: !this.state.can_undo });
   }
 
   undo() {
     return this.act("undo");
   }
 
-  /** That an ending is near, once it is. */
   nearEndings() {
-    const near = this.state.board?.result ? [] : (this.state.board?.endings ?? []);
-    return near.filter((one) => one.is_near).map((one) => h("p.near", one.sentence));
+    return nearEndings(this.state.board);
   }
 }

@@ -1,12 +1,12 @@
 // A game against the bots, or between people who share the screen.
 
 import { Refusal } from "./api.js";
-import { endingsPanel, panel } from "./board.js";
 import { adviceView, coachPanel, slowNote } from "./coach.js";
 import { closeDialog, confirm, openDialog } from "./dialog.js";
 import {
   announce,
   complain,
+  draw,
   focusOn,
   forgetAnnouncements,
   hasSidePanels,
@@ -17,14 +17,14 @@ import { downloadControl } from "./downloads.js";
 import { GameScreen } from "./game-screen.js";
 import { _ } from "./i18n.js";
 import { Lessons, openAllLessons } from "./lessons.js";
+import { fitLog, logInSight } from "./log.js";
+import { msUntilStill, pace } from "./motion.js";
 import { recall, remember } from "./prefs.js";
-import { resultDock, scorePanel } from "./result.js";
+import { seatToken } from "./seat.js";
 
-const STEP_MS = { slow: 1800, normal: 900, instant: 0 };
+const STEP_MS = { slow: 1800, normal: 800, instant: 0 };
 const OWN_FORCED_STEP_MS = 250;
 const RETRY_MS = 3000;
-
-const pace = () => recall("pace", "normal");
 
 export class PlayScreen extends GameScreen {
   timer = null;
@@ -36,6 +36,15 @@ export class PlayScreen extends GameScreen {
   leave() {
     super.leave();
     clearTimeout(this.timer);
+  }
+
+  redraw() {
+    if (this.state.hand_over && !this.left) {
+      closeDialog();
+      return draw(this.curtain(this.state.hand_over));
+    }
+    super.redraw();
+    fitLog();
   }
 
   shown() {
@@ -51,12 +60,20 @@ export class PlayScreen extends GameScreen {
     if (board.result) focusOn("result");
     if (!advances) return;
     const ms = STEP_MS[pace()];
-    this.advanceIn(board.mover === board.seat ? Math.min(ms, OWN_FORCED_STEP_MS) : ms);
+    const isFormality = board.mover === board.seat && !this.hasOneAction;
+    this.advanceIn(isFormality ? Math.min(ms, OWN_FORCED_STEP_MS) : Math.max(ms, msUntilStill()));
+  }
+
+  /** Whether the player's main action is about to be made for them, since there is no other. */
+  get hasOneAction() {
+    const { advances, board } = this.state;
+    return advances && board.mover === board.seat && board.phase === "main";
   }
 
   /** It tries again, so the game goes on by itself once a server or a full disk is back. */
   advanceIn(ms) {
     this.timer = setTimeout(async () => {
+      if (this.showDetour) return this.advanceIn(STEP_MS.normal);
       const { state } = this;
       const how = { quietly: true, isDue: () => this.state === state };
       await this.act("advance", { whole: pace() === "instant" }, how);
@@ -69,7 +86,7 @@ export class PlayScreen extends GameScreen {
     const { last, log } = this.state;
     const missed = log.slice(this.told ?? log.length);
     if (pace() === "instant" && missed.length) missed.forEach((turn) => announce(turn.text));
-    else if (last) announce(last.text);
+    else if (last) announce(last);
     this.told = log.length;
   }
 
@@ -145,31 +162,22 @@ export class PlayScreen extends GameScreen {
   }
 
   view() {
-    const { board, hand_over: nextPerson, log, latest, notices } = this.state;
-    if (nextPerson) return this.curtain(nextPerson);
-    const turns = log.slice(log.length - latest).map(({ text }) => h("p", text));
-    const view = this.layout({
+    const { board, notices } = this.state;
+    const [near, log] = [this.nearEndings(), logInSight(() => this.state)];
+    const warnings = notices.map((notice) => h("p.notice", notice));
+    return this.layout({
       title: _("A game of Aquatica"),
-      news: [
-        board.result && h("p.near", board.result.ending),
-        this.nearEndings(),
-        turns.reverse(),
-        notices.map((notice) => h("p.notice", notice)),
-      ],
-      dock: board.result ? resultDock(this) : this.turnDock(),
+      news: hasSidePanels() ? [near, warnings, log] : [log, near, warnings],
+      dock: board.result ? this.resultDock() : this.turnDock(),
+      more: () => this.settings(),
+      taught: this.dueLessons[0]?.about,
     });
-    view.querySelector(`[data-part=${this.dueLessons[0]?.about}]`)?.classList.add("taught");
-    return view;
   }
 
   turnDock() {
-    const { board, prompt, plan, resigns } = this.state;
-    const mover = board.seats[board.mover - 1];
-    const heading = this.checking
-      ? _("The tutor is checking...")
-      : (prompt ?? _("{name} is playing...", { name: mover.name }));
+    const { prompt, plan, resigns } = this.state;
     return this.dock(
-      heading,
+      this.checking ? _("The tutor is checking...") : (prompt ?? this.whoIsPlaying()),
       !prompt && slowNote(this.state.revision),
       plan.length > 0 && button("plan", _("Go on with the hint"), () => this.follow(plan)),
       resigns &&
@@ -177,42 +185,40 @@ export class PlayScreen extends GameScreen {
     );
   }
 
+  whoIsPlaying() {
+    const { mover, seat, seats } = this.state.board;
+    if (this.hasOneAction) return _("You have only one move, so it is made for you.");
+    if (mover === seat) return _("Your turn ends.");
+    return [seatToken(mover), " ", _("{name} is playing...", seats[mover - 1])];
+  }
+
   panels() {
-    const { board, lessons } = this.state;
-    const readAll = () => openAllLessons(board.house_rules).catch(complain);
     return [
       hasSidePanels() && this.lessonView(),
-      board.result ? scorePanel(board) : coachPanel(this, tutorSwitch()),
-      !board.result && endingsPanel(board),
-      this.logPanel(lessons && button("lessons", _("Lessons"), readAll)),
+      !this.state.board.result && coachPanel(this, tutorSwitch()),
     ];
   }
 
-  logPanel(...more) {
-    const { log, board, is_shared: isShared } = this.state;
-    const turns = log.map(({ seat, text }) =>
-      h("li", { class: seat === board.seat && "own" }, text),
-    );
+  settings() {
+    const { board, lessons, is_shared: isShared } = this.state;
     const paces = [
       ["slow", _("slow")],
       ["normal", _("normal")],
       ["instant", _("instant")],
     ];
     const setPace = (event) => remember("pace", event.target.value);
+    const readAll = () => openAllLessons(board.house_rules).catch(complain);
     const resign = () => confirm(_("Resign this game?"), _("Resign"), () => this.act("resign"));
     const mayResign = !board.result && board.seat > 0 && !(isShared && board.seats.length > 2);
-    return panel(
-      "log",
-      _("The game so far"),
+    return [
+      field(_("Pace"), select("pace", paces, pace(), setPace)),
       h(
         "div.row",
-        field(_("Pace"), select("pace", paces, pace(), setPace)),
         downloadControl(this.state),
+        lessons && button("lessons", _("Lessons"), readAll),
         mayResign && button("resign", _("Resign"), resign),
-        more,
       ),
-      turns.length > 0 && h("ol.turns", { reversed: true }, turns.reverse()),
-    );
+    ];
   }
 
   /** The focus rests on the heading, so that one Enter too many shows nothing. */

@@ -11,7 +11,7 @@ import { _, language, LANGUAGE_NAMES, preferredLanguage, setLanguage } from "./i
 import { PuzzleScreen } from "./puzzle.js";
 import { ReviewScreen } from "./review.js";
 import { openRules } from "./rules.js";
-import { complain, draw, focusOn, forgetAnnouncements } from "./display.js";
+import { complain, draw, focusOn, forgetAnnouncements, WIDE } from "./display.js";
 import { newGameForm } from "./setup.js";
 import { StatsScreen } from "./stats.js";
 import { TableScreen } from "./table.js";
@@ -74,10 +74,7 @@ async function speak(code) {
 
 addEventListener("click", ignoreDoubleTap, { capture: true });
 addEventListener("keydown", ignoreHeldKey, { capture: true });
-matchMedia("(min-width: 1000px)").addEventListener(
-  "change",
-  () => current?.state && current.redraw(),
-);
+WIDE.addEventListener("change", () => current?.state && current.redraw());
 addEventListener("hashchange", route);
 addEventListener("keydown", moveBetweenCards);
 speak(preferredLanguage()).catch(complain);

@@ -1,9 +1,12 @@
-// The end of a game: who won, and each score source by source.
+// The end of a game: who won, and each score built up source by source.
 
-import { panel } from "./board.js";
-import { hasSidePanels } from "./display.js";
-import { button, h } from "./dom.js";
+import { cardFace } from "./card.js";
+import { h, icon } from "./dom.js";
 import { _ } from "./i18n.js";
+import { seatToken, zoneName } from "./seat.js";
+
+const BEST_CARDS = 5;
+const STAGES_BEFORE_COUNTING = 2; // the last card lands first; result.css waits as long
 
 export function figures(names, rows) {
   const head = h(
@@ -21,36 +24,74 @@ export function figures(names, rows) {
   return h("table.figures", h("thead", head), h("tbody", body));
 }
 
-export function resultDock(screen) {
-  const { board, address, can_undo: canUndo } = screen.state;
+function sources(seat) {
+  const total = (cards) => cards.reduce((sum, id) => sum + seat.points[id], 0);
+  return [
+    ...seat.zones.map(({ kind, cards }) => [kind, zoneName(kind), total(cards)]),
+    ["level", _("Level"), seat.level],
+    ["points", _("Marker"), seat.marker],
+  ];
+}
+
+/** It lies over the board. `actions` are the ways on from here. */
+export function resultView({ board, cards }, ...actions) {
+  const { winners, ending } = board.result;
+  const top = Math.max(1, ...board.seats.map((seat) => seat.score));
+  const key = sources(board.seats[0]).map(([sign, name]) =>
+    h("li", { class: `from-${sign}` }, icon(sign), name),
+  );
   return h(
-    "section.dock.result",
-    { "aria-labelledby": "result" },
-    h("h2.prompt", { id: "result", "data-key": "result", tabindex: -1 }, board.result.verdict),
+    "section.result",
+    { "aria-labelledby": "result", class: [winners.includes(board.seat) && "won", board.seats[2] && "crowded"] },
+    bestCards(board.seats[winners[0] - 1], cards),
+    h("h2", { id: "result", "data-key": "result", tabindex: -1 }, icon("crown"), headline(board)),
+    h("p.why", ending),
     h(
-      "div.plain-moves",
-      h("a.button.primary", { href: `#/${address}/review` }, _("Review the game")),
+      "ul.totals",
+      board.seats.map((seat) => scoreBar(seat, top, winners.includes(seat.seat))),
     ),
-    h(
-      "div.tools",
-      button("undo", _("Undo"), () => screen.undo(), { disabled: !canUndo }),
-      !hasSidePanels() && button("more", _("More"), () => screen.openPanels()),
-    ),
+    h("ul.sources", { "aria-hidden": "true" }, key),
+    h("div.row", actions),
   );
 }
 
-export function scorePanel({ seats }) {
-  const zoneTotal = (index) => (seat) =>
-    seat.zones[index].cards.reduce((sum, id) => sum + seat.points[id], 0);
-  const sources = [
-    [_("Creatures"), zoneTotal(0)],
-    [_("Buildings"), zoneTotal(1)],
-    [_("Spells"), zoneTotal(2)],
-    [_("Level"), (seat) => seat.level],
-    [_("Marker"), (seat) => seat.marker],
-    [_("Score"), (seat) => seat.score],
-  ];
-  const names = seats.map((seat) => seat.name);
-  const rows = sources.map(([title, read]) => [title, seats.map(read)]);
-  return panel("scores", _("Game over"), figures(names, rows));
+function headline({ result, seat, seats }) {
+  if (result.winners.length > 1) return _("A shared win");
+  const [winner] = result.winners;
+  return winner === seat ? _("You win!") : _("{name} wins", seats[winner - 1]);
 }
+
+/** The winner's highest scorers, with what they scored, and the best in the middle. */
+function bestCards({ points }, cards) {
+  const best = Object.keys(points).sort((a, b) => points[b] - points[a]);
+  const card = (id, rank) => {
+    const place = Math.ceil(rank / 2) * (rank % 2 ? -1 : 1);
+    const look = { class: `theme-${cards[id].theme}`, "--place": place, "--rank": rank };
+    return h("div.piece.card", look, cardFace({ ...cards[id], points: points[id], scoring: null }));
+  };
+  return h("div.fan", { "aria-hidden": "true" }, best.slice(0, BEST_CARDS).map(card));
+}
+
+function scoreBar(seat, top, isWinner) {
+  const stages = Array(STAGES_BEFORE_COUNTING + 1).fill(0);
+  const parts = sources(seat).map(([sign, name, points], stage) => {
+    stages.push(stages.at(-1) + points);
+    const look = { class: `from-${sign}`, title: name, "--share": points / top, "--stage": stage };
+    return points > 0 && h("span.part", look, icon(sign), h("span.unseen", `${name}: `), points);
+  });
+  const tally = {
+    "data-tally": `total ${seat.seat}`,
+    "data-value": seat.score,
+    "data-stages": stages.join(" "),
+  };
+  return h(
+    "li",
+    { class: isWinner && "winner" },
+    h("span.who", seatToken(seat.seat), h("span", seat.name)),
+    h("span.bar", parts),
+    h("b.total", tally, seat.score),
+  );
+}
+
+export const resultDock = (screen) => screen.resultDock();
+export const scorePanel = () => null;

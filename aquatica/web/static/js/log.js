@@ -1,0 +1,85 @@
+// The game so far, the latest turn first.
+
+import { gainTag, signed, thumbnail, verbName } from "./card.js";
+import { openDialog } from "./dialog.js";
+import { hasSidePanels } from "./display.js";
+import { h, icon } from "./dom.js";
+import { _ } from "./i18n.js";
+import { seatToken } from "./seat.js";
+
+/**
+ * With room, the whole log. Without, only the turns since the player's last choice, and a tap on
+ * them opens the whole. `state` gives the game's latest state.
+ */
+export function logInSight(state) {
+  const { log, latest } = state();
+  if (!log.length) return cardKey();
+  if (hasSidePanels()) return wholeLog(state());
+  const fresh = log.slice(-latest);
+  const open = () => openDialog(_("The game so far"), () => wholeLog(state()));
+  const attributes = { type: "button", "data-key": "log", onclick: open };
+  return h("button.latest", attributes, fresh.map(inWords), fresh.map(inBrief));
+}
+
+/** Once the turns are drawn: if their sentences do not fit, show them in brief. */
+export function fitLog() {
+  const latest = document.querySelector(".latest");
+  if (!latest) return;
+  const area = latest.parentElement;
+  latest.classList.remove("in-brief");
+  latest.classList.toggle("in-brief", area.scrollHeight > area.clientHeight);
+}
+
+addEventListener("resize", fitLog);
+
+/** Before the first move, the log's place tells how to read a card. */
+function cardKey() {
+  const rows = [
+    ["coral", _("what it costs you")],
+    ["points", _("its points")],
+    ["level", _("the level that it needs")],
+    ["play", _("its price to play, once it is in your hand")],
+  ];
+  return [
+    h("b.round", _("Reading a card")),
+    h(
+      "ul.card-key",
+      rows.map(([sign, words]) => h("li", { class: `key-${sign}` }, icon(sign), words)),
+      h("li", gainTag(3), _("what you would score now")),
+    ),
+  ];
+}
+
+function wholeLog({ log, latest }) {
+  const entry = (turn, index) => {
+    const endsRound = log[index + 1]?.round !== turn.round;
+    return h(
+      "li",
+      { class: index >= log.length - latest && "fresh", "data-key": index },
+      endsRound && h("span.round", _("Round {n}", { n: turn.round })),
+      inWords(turn),
+    );
+  };
+  return h("ol.log-turns", { reversed: true }, log.map(entry).reverse());
+}
+
+function inWords({ seat, text, headlines }) {
+  const pictures = headlines.filter((one) => one.picture).map(thumbnail);
+  return h("span.told", seatToken(seat), h("span.text", text), h("span.shown", pictures));
+}
+
+function inBrief(turn) {
+  const figure = (number, sign, look) =>
+    number !== 0 && h("b", { dir: "ltr", class: look }, signed(number), icon(sign));
+  const headlines = turn.headlines.map(({ verb, name }) => [verbName(verb), name].join(" ").trim());
+  const isHurt = turn.points_lost + turn.corals_lost > 0;
+  return h(
+    "span.brief",
+    seatToken(turn.seat),
+    h("span", headlines.join(_(", "))),
+    figure(turn.points, "points"),
+    isHurt && h("span.hurt", _("you:")),
+    figure(-turn.points_lost, "points", "hurt"),
+    figure(-turn.corals_lost, "coral", "hurt"),
+  );
+}
