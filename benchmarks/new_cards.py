@@ -20,7 +20,7 @@ from aquatica.net.weights import Weights, load_weights
 from aquatica.reports.figures import percent
 from aquatica.stats import Estimate, share
 from aquatica.training import stand_in
-from aquatica.training.loop import FRESH_RATE, TrainingPlan, train
+from aquatica.training.loop import FRESH_RATE, TrainingJob, train
 from aquatica.training.net_games import play_net_games
 from benchmarks.strength import run
 
@@ -88,8 +88,8 @@ def main(folder: Path, minutes: float) -> None:
         at_once = stand_in.find_weights(setup, quietly=True)
         waited = time.perf_counter() - started
         if not path.exists():
-            plan = TrainingPlan(setup, at_once, 60 * minutes, seed=SEED, rate=FRESH_RATE / 2)
-            train(plan, threads=1).save(path)
+            job = TrainingJob(setup, at_once, 60 * minutes, seed=SEED, rate=FRESH_RATE / 2)
+            train(job, threads=1).save(path)
         trained = load_weights(path)
         click.echo(
             f"{name}: ready in {waited:.0f} s, and wins {percent(wins(setup, at_once, trained))} "

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import click
 import numpy as np
 
-from aquatica.bots.plans import plan_bias
+from aquatica.bots.goals import goal_bias
 from aquatica.cards import Ability, Card, HouseRules, Kind, standard_cards
 from aquatica.engine import Setup
 from aquatica.engine.layout import BUY, CAST, DRAW, MOVE_CODES, PLAY, make_move
@@ -38,8 +38,8 @@ def habits(setup: Setup) -> dict[str, Floats]:
         "plays no building": never(PLAY, lambda card: card.kind is Kind.BUILDING),
         "makes no room for level 6": never(PLAY, lambda c: c.ability is Ability.CREATURE_SLOT),
         **{f"draws only tier {tier}": draws_only(tier) for tier in (1, 2, 3)},
-        "rushes to level 6": plan_bias(setup, "rush"),
-        "collects the reef in every deal": plan_bias(setup, "habitat"),
+        "rushes to level 6": goal_bias(setup, "rush"),
+        "collects the reef in every deal": goal_bias(setup, "habitat"),
     }
 
 

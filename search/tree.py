@@ -159,9 +159,6 @@ class RootMove:
     """How far `win` may be from the truth, either way, if that has been measured."""
 
 
-Estimate = RootMove
-
-
 class Tree:
     """The memory of one thread's search. `states[0]` is the root, and the others are scratch."""
 

@@ -17,7 +17,7 @@ from aquatica.engine import Setup
 from aquatica.net import library
 from aquatica.net.weights import Weights
 from aquatica.training import stand_in
-from aquatica.training.loop import TrainingPlan, train
+from aquatica.training.loop import TrainingJob, train
 from aquatica.training.net_games import play_net_games
 from aquatica.workers import WorkerError, Workers, open_workers
 from tests.local_cluster import local_cluster
@@ -73,7 +73,7 @@ def test_training_on_a_cluster_improves_a_blank_net(cluster, draft):
     setup = Setup(draft, HouseRules(), 2)
     blank = Weights.of(setup, 0, stand_in.blank_net(0))
     with open_workers(cluster=cluster.address) as workers:
-        net = train(TrainingPlan(setup, blank, games=3000, rate=0.003), cluster=workers)
+        net = train(TrainingJob(setup, blank, games=3000, rate=0.003), cluster=workers)
     assert net.games > 0
     assert (
         sum(

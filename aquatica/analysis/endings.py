@@ -7,6 +7,7 @@ but a turn's last is the `play` of an `extra_action` card, so no card got in a t
 from aquatica.engine.layout import (
     ABILITY,
     CREATURE,
+    CREATURE_SLOT,
     EXTRA_ACTION,
     FINAL_LEVEL,
     FULL_HAND,
@@ -56,6 +57,19 @@ def _may_cast_all(state: State, rules: Rules, actions: int) -> bool:
     return bool(means >= 0)
 
 
+@inlined
+def _may_reach_last_level(state: State, rules: Rules, actions: int) -> bool:
+    player = mover(state)
+    if player["level"] + min(actions, count_bits(player["hand"][CREATURE])) < FINAL_LEVEL:
+        return False
+    slots = _held(state, rules, SPELL, CREATURE_SLOT)
+    for kind in range(3):
+        slots |= player["zones"][kind] & rules["with_ability"][CREATURE_SLOT, kind]
+        if actions > 1 or state["phase"] == REPLACING:
+            slots |= _held(state, rules, kind, CREATURE_SLOT)
+    return bool(slots or rules["level_bonus"])
+
+
 @kernel
 def may_end_this_turn(state: State, rules: Rules) -> bool:
     player, phase, face_up, tier3 = (
@@ -78,7 +92,7 @@ def may_end_this_turn(state: State, rules: Rules) -> bool:
         actions += count_bits(_held(state, rules, 1, EXTRA_ACTION))
     return bool(
         left <= actions + 1
-        or player["level"] + min(actions, count_bits(player["hand"][CREATURE])) >= FINAL_LEVEL
+        or _may_reach_last_level(state, rules, actions)
         or (actions and state["passes"] + 1 >= rules["seats"])
         or _may_cast_all(state, rules, actions)
     )

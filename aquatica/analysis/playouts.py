@@ -30,7 +30,7 @@ Array = NDArray[np.void]
 TO_THE_END = 1000
 """Rounds: more than any game has."""
 MAX_STEPS = 512
-"""A playout is cut short after so many moves. A game of four on the standard cards has about 200."""
+"""A playout is cut short after so many moves. A standard game of four has about 200."""
 NOBODY = -1
 
 STEP = np.dtype(
@@ -51,7 +51,6 @@ PLAYOUT = np.dtype(
         ("win", np.float64),  # the viewer's share of the win; if it was cut short, the net's guess
         ("margin", np.float64),  # likewise
         ("chance", np.float64),  # the net's estimates after each turn, later ones weighing less
-        ("luck", np.float64),
         ("ending", np.int64),
         ("last_mover", np.int64),
         ("rounds", np.int64),  # the first mover's turns after the present one
@@ -81,8 +80,9 @@ _TASK = np.dtype(
 @inlined
 def _is_legal(state: State, rules: Rules, policy: Record, move: int) -> bool:
     found = False
-    for index in range(list_moves(state, rules, policy["moves"])):
-        found |= policy["moves"][index] == move
+    moves = policy["choices"][0]["moves"]
+    for index in range(list_moves(state, rules, moves)):
+        found |= moves[index] == move
     return found
 
 
@@ -177,11 +177,12 @@ def _play(
 class NetPlayers:
     """One thread's players: `nets[0]` in every seat, but for `nets[1]` in a challenger's."""
 
-    def __init__(self, setup: Setup, nets: Array) -> None:
+    def __init__(self, setup: Setup, nets: Array, looks_ahead: bool = True) -> None:
         self.setup = setup
         self.nets = nets
         self.workspaces = allocate(WORKSPACE, len(nets))
         self.policies = np.zeros(len(nets), POLICY)
+        self.policies["looks_ahead"] = looks_ahead
 
     def play(
         self,
@@ -238,10 +239,9 @@ def play_out(
         if first and time.perf_counter() >= deadline:
             return first
         players = idle.pop()
-        batch = players.play(
-            seeds[first : first + size], position, line, rounds=rounds, trace=trace
-        )
-        playouts[first : first + size].view(np.uint8)[:] = batch.view(np.uint8)
+        batch = slice(first, first + size)
+        played = players.play(seeds[batch], position, line, rounds=rounds, trace=trace)
+        playouts[batch].view(np.uint8)[:] = played.view(np.uint8)  # not field by field
         idle.append(players)
         return len(seeds)
 

@@ -12,70 +12,52 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aquatica.analysis.endings import may_end_this_turn
+from aquatica.analysis.turn_search import (
+    FAILS,
+    GOES_ON,
+    HOLDS,
+    MAX_DEPTH,
+    MAX_TURNS,
+    make_turn_search,
+    task_dtype,
+)
 from aquatica.engine import Position, Setup
 from aquatica.engine.cardflow import pile_of
-from aquatica.engine.dealing import name_card
+from aquatica.engine.dealing import conceal
 from aquatica.engine.layout import (
     DISCARD,
     DRAW,
     MAIN,
-    MAX_MOVES,
     MAX_SEATS,
     OVER,
     PASS,
-    PHASES,
     PLAY,
     SACRIFICING,
-    STATE,
     SWAP,
     TRIMMING,
-    UNSEEN,
     Moves,
     Rules,
     State,
-    argument_of,
-    bit_of,
-    kind_of,
     mover,
     verb_of,
 )
-from aquatica.engine.moves import add_moves, list_moves, nth_card
+from aquatica.engine.moves import add_moves, list_moves
 from aquatica.engine.options import within_means
 from aquatica.engine.scoring import outcome
-from aquatica.engine.turn import apply_move
 from search.jit import Record, count_bits, entry, inlined, is_loaded, kernel, load
 from search.tree import WIN, Proof
 
 Array = NDArray[np.void]
 
-MAX_DEPTH = 64
-MAX_ROUNDS = 3
+MAX_ROUNDS = MAX_TURNS // MAX_SEATS - 1
 NEAR_WORK = 20_000
 """Moves tried for a proof of the first round. Only a set with many cheap spells comes near it."""
 _FEW = 3
 """The winner counts on what it draws only if that is one of so few cards."""
 
-_FRAME = np.dtype(
-    [
-        ("count", np.int64),
-        ("index", np.int64),  # of the move being tried
-        ("reveals", np.int64),  # how many of the cards that it may turn up are left to try
-        ("turn", np.int64),  # counted from the root's
-        ("moves", np.int16, MAX_MOVES + 4 * 64),
-    ],
-    align=True,
-)
-_TASK = np.dtype(
-    [
-        ("winner", np.int64),
-        ("last_turn", np.int64),
-        ("most", np.int64),  # moves in a line
-        ("work", np.int64),  # moves left to try
-        ("result", np.float64, (2, MAX_SEATS)),
-        # By turn and phase: the move that last settled a position, which is tried first.
-        ("killers", np.int16, ((MAX_ROUNDS + 1) * MAX_SEATS, len(PHASES))),
-    ],
-    align=True,
+PROVER = task_dtype(
+    ("last_turn", np.int64),
+    ("most", np.int64),  # moves in a line
 )
 
 
@@ -114,94 +96,52 @@ def _add_hidden_moves(state: State, rules: Rules, moves: Moves, count: int) -> i
 
 
 @inlined
-def _make(state: State, rules: Rules, move: int, revealed: int) -> None:
-    """An unseen card is named as it is used. One that is discarded may still be any card."""
-    verb, card = verb_of(move), argument_of(move)
-    from_hand = verb == PLAY or verb == SWAP or verb == DISCARD
-    is_unseen = from_hand and state["pool"][kind_of(card)] & bit_of(card) != 0
-    if is_unseen:
-        name_card(state, rules, mover(state), card)
-    apply_move(state, rules, move, revealed)
-    if is_unseen and verb == DISCARD:
-        state["pool"][kind_of(card)] |= bit_of(card)
+def _judge(task: Record, rules: Rules, depth: int) -> int:
+    """If the winner is not the root's mover, any other seat's ending that beats that one counts."""
+    before, state, frame = task["states"][depth - 1], task["states"][depth], task["frames"][depth]
+    root, winner, result = task["states"][0]["seat"], task["winner"], task["result"]
+    last = task["frames"][depth - 1]
+    if before["seat"] == winner and _may_be_illegal(before, last["moves"][last["index"]]):
+        return FAILS
+    if state["phase"] == OVER:
+        outcome(state, rules, result)
+        is_own = before["seat"] == winner or root == winner
+        return HOLDS if (result[WIN, winner] == 1 if is_own else result[WIN, root] == 0) else FAILS
+    if depth >= task["most"] or frame["turn"] > task["last_turn"]:
+        return FAILS
+    is_last = frame["turn"] == task["last_turn"]
+    if is_last and (state["phase"] == TRIMMING or not may_end_this_turn(state, rules)):
+        return FAILS
+    frame["count"] = list_moves(state, rules, frame["moves"])
+    if state["seat"] != winner:
+        frame["count"] = _add_hidden_moves(state, rules, frame["moves"], frame["count"])
+    return GOES_ON if frame["count"] else FAILS
 
 
-@inlined
-def _open(frame: Record, state: State, rules: Rules, task: Record, turn: int) -> bool:
-    """List the moves of a position. False if it cannot lead to a win in time."""
-    if turn > task["last_turn"]:
-        return False
-    if turn == task["last_turn"] and (
-        state["phase"] == TRIMMING or not may_end_this_turn(state, rules)
-    ):
-        return False
-    moves = frame["moves"]
-    count = list_moves(state, rules, moves)
-    if state["seat"] != task["winner"]:
-        count = _add_hidden_moves(state, rules, moves, count)
-    for index in range(count):
-        if moves[index] == task["killers"][turn, state["phase"]]:
-            moves[0], moves[index] = moves[index], moves[0]
-    frame["count"], frame["index"], frame["turn"] = count, 0, turn
-    return count > 0
+_forces = make_turn_search("prover", _judge, _reveals)
 
 
 @kernel
-def _forces(states: Array, rules: Rules, frames: Array, task: Record, move: int) -> bool:
-    """Whether the task's winner forces a win in time, after the root's `move`.
-
-    If that is not the root's mover, any ending by another seat that gives the mover no share counts
-    for it. This is a depth-first search, with its stack in `frames`.
-    """
-    root, winner, result = states[0]["seat"], task["winner"], task["result"]
-    depth, is_new, holds = 0, True, False
-    frames[0]["count"], frames[0]["index"], frames[0]["turn"], frames[0]["moves"][0] = 1, 0, 0, move
-    while task["work"] > 0:
-        frame, state = frames[depth], states[depth]
-        if not is_new and not (holds and frame["reveals"] > 0):
-            is_settled = holds == (state["seat"] == winner)
-            if is_settled:
-                task["killers"][frame["turn"], state["phase"]] = frame["moves"][frame["index"]]
-            frame["index"] += 1
-            if is_settled or frame["index"] == frame["count"]:
-                if depth == 0:
-                    return holds
-                depth -= 1
-                continue
-            is_new = True
-        move = int(frame["moves"][frame["index"]])
-        creatures, buildings = _reveals(state, rules, move, winner)
-        if is_new:
-            frame["reveals"] = count_bits(creatures) + count_bits(buildings)
-        frame["reveals"] -= 1
-        card = nth_card(creatures, buildings, frame["reveals"]) if frame["reveals"] >= 0 else UNSEEN
-        states[depth + 1] = states[depth]
-        after, is_new, holds = states[depth + 1], False, False
-        _make(after, rules, move, card)
-        task["work"] -= 1
-        if state["seat"] == winner and _may_be_illegal(state, move):
-            continue
-        if after["phase"] == OVER:
-            outcome(after, rules, result)
-            is_own = state["seat"] == winner or root == winner
-            holds = result[WIN, winner] == 1 if is_own else result[WIN, root] == 0
-        elif depth + 1 < task["most"]:
-            turn = frame["turn"] + (after["seat"] != state["seat"])
-            if _open(frames[depth + 1], after, rules, task, turn):
-                depth, is_new = depth + 1, True
-    return False
+def wins_this_turn(task: Record, state: State, rules: Rules, move: int, work: int) -> bool:
+    """For compiled code, whose state may name hidden cards. At most `work` moves are tried."""
+    task["states"][0] = state
+    conceal(task["states"][0], rules, state["seat"])
+    task["winner"], task["last_turn"] = state["seat"], 0
+    task["most"], task["work"] = MAX_DEPTH, work
+    return _forces(task, rules, move)
 
 
 @entry
-def _try(states: Array, tables: Array, frames: Array, tasks: Array, move: int, wins: bool) -> int:
+def _try(tasks: Array, tables: Array, move: int, wins: bool) -> int:
     """The most moves that a sure win or loss takes, or 0. Only in the first round is it exact."""
     rules, task = tables[0], tasks[0]
-    task["winner"], task["most"] = (states[0]["seat"] + 1 - wins) % rules["seats"], MAX_DEPTH
-    if not _forces(states, rules, frames, task, move):
+    task["winner"] = (task["states"][0]["seat"] + 1 - wins) % rules["seats"]
+    task["most"] = MAX_DEPTH
+    if not _forces(task, rules, move):
         return 0
     for most in range(1, MAX_DEPTH if task["last_turn"] == 0 else 0):
         task["most"], task["work"] = most, NEAR_WORK
-        if _forces(states, rules, frames, task, move):
+        if _forces(task, rules, move):
             return most
     return MAX_DEPTH
 
@@ -211,8 +151,8 @@ class Prover:
 
     def __init__(self, position: Position) -> None:
         self._setup = position.setup
-        self._states = np.frombuffer(bytearray(position.states.tobytes() * (MAX_DEPTH + 1)), STATE)
-        self._frames, self._tasks = np.empty(MAX_DEPTH + 1, _FRAME), np.zeros(1, _TASK)
+        self._tasks = np.zeros(1, PROVER)
+        self._tasks["states"][0, 0] = position.state
         self._work, self._last_turn = self._tasks["work"], self._tasks["last_turn"]
         self.found: dict[int, Proof] = {}
 
@@ -236,7 +176,7 @@ class Prover:
 
     def _prove(self, move: int, wins: bool, rounds: int) -> bool:
         self._last_turn[0] = rounds * self._setup.players + (not wins)
-        length = _try(self._states, self._setup.tables, self._frames, self._tasks, move, wins)
+        length = _try(self._tasks, self._setup.tables, move, wins)
         if length:
             self.found[move] = Proof(wins, length, rounds)
         return bool(length)
@@ -250,8 +190,7 @@ def prove(position: Position, moves: Sequence[int]) -> dict[int, Proof]:
 
 
 def load_prover(setup: Setup) -> None:
-    states, frames, tasks = (np.zeros(0, kind) for kind in (STATE, _FRAME, _TASK))
-    load(_try, states, setup.tables, frames, tasks, 0, True)
+    load(_try, np.zeros(0, PROVER), setup.tables, 0, True)
 
 
 def can_prove_at_once() -> bool:

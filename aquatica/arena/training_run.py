@@ -16,7 +16,7 @@ from aquatica.outputs import FileKind, check_output, kind_of, would_replace
 from aquatica.reports.figures import percent
 from aquatica.stats import Estimate, elo
 from aquatica.training import stand_in
-from aquatica.training.loop import FRESH_RATE, FURTHER_RATE, TrainingPlan, train
+from aquatica.training.loop import FRESH_RATE, FURTHER_RATE, TrainingJob, train
 from aquatica.workers import Workers
 from search.jit import seed_from
 
@@ -102,8 +102,8 @@ class TrainingRun:
         progress: Callable[[float, int], None],
     ) -> Weights:
         rate = rate or (FURTHER_RATE if self.start.games >= _TRAINED else FRESH_RATE)
-        plan = TrainingPlan(self.setup, self.start, seconds, games, self.seed, rate, self.rival)
-        return train(plan, self.checkpoint, threads=threads, cluster=cluster, progress=progress)
+        job = TrainingJob(self.setup, self.start, seconds, games, self.seed, rate, self.rival)
+        return train(job, self.checkpoint, threads=threads, cluster=cluster, progress=progress)
 
     def finish(self, weights: Weights, games: int, tick: Callable[[int], object]) -> Closing:
         """Play the closing match, and put the net in its place if it earned it."""

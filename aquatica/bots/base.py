@@ -45,9 +45,6 @@ class Query:
     """Its reports are lists of root moves."""
 
 
-Request = Query
-
-
 class Bot:
     """A player. The same view, seed and iteration budget always give the same answer."""
 

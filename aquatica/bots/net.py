@@ -2,30 +2,32 @@
 
 import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.base import Bot, Request
+from aquatica.analysis.policy import worth
+from aquatica.bots.base import Bot, Query
+from aquatica.bots.simple import greedy_turns, load_greedy
 from aquatica.engine import Position, Setup
 from aquatica.engine.layout import BUY, CAST, MAX_SEATS, NO_ACTION, PLAY, STATE, SWAP, verb_of
 from aquatica.engine.position import load_compiled
 from aquatica.game import View
 from aquatica.net import library
-from aquatica.net.evaluation import MARGIN_WEIGHT, SURE_WIN, WORKSPACE, evaluate, preview
+from aquatica.net.evaluation import WORKSPACE, evaluate, preview
 from aquatica.net.weights import Weights
 from aquatica.training import stand_in
 from search.jit import entry
 from search.net.model import allocate
-from search.tree import MARGIN, WIN, Estimate
+from search.tree import MARGIN, WIN, RootMove
 
 Array = NDArray[np.void]
 
 _OPTIONAL = (PLAY, BUY, SWAP, CAST)
 _POINTS_A_WIN = 20.0
-"""How a noisy bot weighs a win against points, so that its slips are alike in every position."""
+"""How a weakened bot weighs a win against points, so that it errs alike in every position."""
 
 
 @entry
@@ -92,17 +94,23 @@ class NetCache:
 
 
 class NetBot(Bot):
-    """The move that the net likes best. `noise`, in points, blurs each move's value.
+    """The move that the net likes best, or a weaker player made from it.
 
-    Noise swaps moves that are close in value, and rarely others, so the mistakes are plausible.
+    `myopia` is the share of each move's value that is `greedy`'s: the points on the table when the
+    turn ends. `noise`, in points, swaps moves that are close in value, and rarely others.
     `oversight` is the chance that it fails to notice a card that it could play, buy, swap or cast.
     """
 
     def __init__(
-        self, noise: float = 0.0, oversight: float = 0.0, weights: str | None = None
+        self,
+        noise: float = 0.0,
+        oversight: float = 0.0,
+        myopia: float = 0.0,
+        weights: str | None = None,
     ) -> None:
         self.noise = noise
         self.oversight = oversight
+        self.myopia = myopia
         self.nets = NetCache(weights)
         self._ready: Setup | None = None
 
@@ -113,45 +121,52 @@ class NetBot(Bot):
         if self._ready is not setup:
             evaluate_moves(self.nets[setup], Position(setup, np.zeros(1, STATE)), 0, [])
             load_compiled()
+            if self.myopia:
+                load_greedy(setup)
             self._ready = setup
 
     def bias(self, position: Position, move: int) -> float:
         """A liking for a move, in shares of a win, whatever the net says."""
         return 0.0
 
-    def rank(self, request: Request) -> list[Estimate]:
-        position, chance = request.position, random.Random(request.seed)
-        ranked = self._rate(position, list(request.moves), chance if self.noise else None)
+    def weights(self, setup: Setup) -> Weights:
+        return self.nets[setup]
+
+    def rank(self, query: Query) -> list[RootMove]:
+        position, chance = query.position, random.Random(query.seed)
+        ranked = self._rate(position, list(query.moves), chance)
         if self.oversight:
             ranked.sort(
-                key=lambda rated: (
-                    verb_of(rated[0]) in _OPTIONAL and chance.random() < self.oversight
-                )
+                key=lambda one: verb_of(one.move) in _OPTIONAL and chance.random() < self.oversight
             )
-        return [
-            Estimate(move, 0, win, 0.0, margin, self._line(position, move, request.details))
-            for move, win, margin in ranked
-        ]
+        if not query.details:
+            return ranked
+        return [replace(one, line=self._line(position, one.move)) for one in ranked]
 
     def _rate(
-        self, position: Position, moves: list[int], chance: random.Random | None
-    ) -> list[tuple[int, float, float]]:
-        results = evaluate_moves(self.nets[position.setup], position, position.seat, moves)
-        rated = []
-        for move, (win, margin) in zip(moves, results[:, :, position.seat].tolist(), strict=True):
-            value = win + MARGIN_WEIGHT * margin + SURE_WIN * (win == 1) + self.bias(position, move)
-            if chance is not None:
-                slip = -self.noise * math.log(chance.expovariate(1) + 1e-300)
-                value += (margin + 2 * slip) / _POINTS_A_WIN
-            rated.append((value, (move, win, margin)))
-        return [item for _, item in sorted(rated, key=lambda pair: -pair[0])]
+        self, position: Position, moves: list[int], chance: random.Random | None = None
+    ) -> list[RootMove]:
+        """The best first. Only with `chance` does it play with its weaknesses."""
+        seat, found, values = position.seat, [], {}
+        results = evaluate_moves(self.nets[position.setup], position, seat, moves)
+        for move, result in zip(moves, results, strict=True):
+            win, margin = result[:, seat].tolist()
+            found.append(RootMove(move, 0, win, 0.0, margin, (move,)))
+            values[move] = _POINTS_A_WIN * (worth(result, seat) + self.bias(position, move))
+            if chance and (self.noise or self.myopia):
+                values[move] += margin
+        if chance and self.myopia:
+            for move, (points, _) in zip(moves, greedy_turns(position, moves), strict=True):
+                values[move] += self.myopia * (points - values[move])
+        if chance and self.noise:
+            for move in moves:
+                values[move] -= 2 * self.noise * math.log(chance.expovariate(1) + 1e-300)
+        return sorted(found, key=lambda one: -values[one.move])
 
-    def _line(self, position: Position, move: int, wanted: bool) -> tuple[int, ...]:
-        line, seat = [move], position.seat
-        if wanted:
-            position = position.copy()
-            position.apply(move)
-            while not position.over and position.seat == seat:
-                line.append(self._rate(position, position.legal_moves(), None)[0][0])
-                position.apply(line[-1])
+    def _line(self, position: Position, move: int) -> tuple[int, ...]:
+        line, seat, position = [move], position.seat, position.copy()
+        position.apply(move)
+        while not position.over and position.seat == seat:
+            line.append(self._rate(position, position.legal_moves())[0].move)
+            position.apply(line[-1])
         return tuple(line)

@@ -2,57 +2,46 @@
 
 import math
 import random
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.bots.base import Bot, Request
-from aquatica.engine import Setup
+from aquatica.analysis.turn_search import FAILS, GOES_ON, make_turn_search, task_dtype
+from aquatica.bots.base import Bot, Query
+from aquatica.engine import Position, Setup
 from aquatica.engine.layout import (
-    CAST,
-    MAX_MOVES,
-    MAX_SEATS,
     OVER,
     REFILLING,
-    STATE,
-    UNSEEN,
+    SPELL,
     Rules,
     State,
-    verb_of,
 )
 from aquatica.engine.moves import list_moves
 from aquatica.engine.position import load_compiled
 from aquatica.engine.scoring import outcome
-from aquatica.engine.turn import apply_move
-from search.jit import Record, count_bits, entry, kernel, load
-from search.tree import MARGIN, WIN, Estimate
+from search.jit import Record, count_bits, entry, inlined, kernel, load
+from search.tree import MARGIN, WIN, RootMove
 
 _DEPTH = 12
 _CASTS = 2
 """The most spells looked at in one turn: with cheap spells, their orders are countless."""
-
 _POINTS_A_LOGIT = 8.0
 
-_PLAN = np.dtype(
-    [
-        ("result", np.float64, (2, MAX_SEATS)),
-        ("counts", np.int64, _DEPTH),
-        ("casts", np.int64, _DEPTH),
-        ("length", np.int64),
-        ("moves", np.int16, (_DEPTH, MAX_MOVES)),
-        ("line", np.int16, _DEPTH),
-    ],
-    align=True,
+_TASK = task_dtype(
+    ("best", np.float64),
+    ("length", np.int64),
+    ("line", np.int16, _DEPTH),
 )
 
 
 class RandomBot(Bot):
     """Any legal move, each as likely as the next."""
 
-    def rank(self, request: Request) -> list[Estimate]:
-        moves = random.Random(request.seed).sample(list(request.moves), len(request.moves))
-        even = 1 / request.position.setup.players
-        return [Estimate(move, 0, even, 0.0, 0.0, (move,)) for move in moves]
+    def rank(self, query: Query) -> list[RootMove]:
+        moves = random.Random(query.seed).sample(list(query.moves), len(query.moves))
+        even = 1 / query.position.setup.players
+        return [RootMove(move, 0, even, 0.0, 0.0, (move,)) for move in moves]
 
 
 @kernel
@@ -70,42 +59,52 @@ def _promise(state: State, rules: Rules, seat: int, result: NDArray[np.float64])
     return float(result[MARGIN, seat] + player["level"] + means + 0.2 * usable + 0.1 * suited)
 
 
-@kernel
-def _best_turn(states: NDArray[np.void], rules: Rules, plan: Record, first: int) -> float:
-    """Try each way to finish the turn after `first`, depth first, and keep the best in `line`."""
-    seat, moves, counts = states[0]["seat"], plan["moves"], plan["counts"]
-    moves[0, 0], counts[0], plan["casts"][0] = first, 1, 0
-    best, depth = -math.inf, 0
-    while depth >= 0:
-        if counts[depth] == 0:
-            depth -= 1
-            continue
-        counts[depth] -= 1
-        move = moves[depth, counts[depth]]
-        casts = plan["casts"][depth] + (verb_of(move) == CAST)
-        if casts > _CASTS:
-            continue
-        states[depth + 1] = states[depth]
-        state = states[depth + 1]
-        apply_move(state, rules, move, UNSEEN)
-        goes_on = state["seat"] == seat and state["phase"] != OVER and state["phase"] != REFILLING
-        if goes_on and depth + 1 < _DEPTH:
-            depth += 1
-            counts[depth], plan["casts"][depth] = list_moves(state, rules, moves[depth]), casts
-            continue
-        value = _promise(state, rules, seat, plan["result"])
-        if value > best:
-            best, plan["length"] = value, depth + 1
-            for index in range(depth + 1):
-                plan["line"][index] = moves[index, counts[index]]
-    return best
+@inlined
+def _judge(task: Record, rules: Rules, depth: int) -> int:
+    """Keep the best turn so far in `line`. No turn holds, so that every one is tried."""
+    root, state, frames = task["states"][0], task["states"][depth], task["frames"]
+    if count_bits(root["face_up"][SPELL] ^ state["face_up"][SPELL]) > _CASTS:
+        return FAILS
+    is_over = state["seat"] != root["seat"] or state["phase"] == OVER or state["phase"] == REFILLING
+    if not is_over and depth < _DEPTH:
+        frames[depth]["count"] = list_moves(state, rules, frames[depth]["moves"])
+        return GOES_ON if frames[depth]["count"] else FAILS
+    value = _promise(state, rules, root["seat"], task["result"])
+    if value > task["best"]:
+        task["best"], task["length"] = value, depth
+        for step in range(depth):
+            task["line"][step] = frames[step]["moves"][frames[step]["index"]]
+    return FAILS
+
+
+@inlined
+def _reveals_nothing(state: State, rules: Rules, move: int, winner: int) -> tuple[int, int]:
+    return 0, 0
+
+
+_try_every_turn = make_turn_search("greedy", _judge, _reveals_nothing)
 
 
 @entry
-def _greedy(
-    states: NDArray[np.void], tables: NDArray[np.void], plans: NDArray[np.void], first: int
-) -> float:
-    return _best_turn(states, tables[0], plans[0], first)
+def _greedy(tasks: NDArray[np.void], tables: NDArray[np.void], first: int) -> None:
+    task = tasks[0]
+    task["winner"], task["work"], task["best"] = task["states"][0]["seat"], 1 << 62, -math.inf
+    _try_every_turn(task, tables[0], first)
+
+
+def load_greedy(setup: Setup) -> None:
+    load(_greedy, np.zeros(0, _TASK), setup.tables, 0)
+
+
+def greedy_turns(position: Position, moves: Sequence[int]) -> list[tuple[float, tuple[int, ...]]]:
+    """For each move, the best turn that starts with it, after how good that looks in points."""
+    tasks, found = np.zeros(1, _TASK), []
+    task = tasks[0]
+    task["states"][0] = position.state
+    for move in moves:
+        _greedy(tasks, position.setup.tables, move)
+        found.append((float(task["best"]), tuple(task["line"][: task["length"]].tolist())))
+    return found
 
 
 class GreedyBot(Bot):
@@ -113,16 +112,13 @@ class GreedyBot(Bot):
 
     def prepare(self, setup: Setup) -> None:
         load_compiled()
-        load(_greedy, np.zeros(1, STATE), setup.tables, np.zeros(1, _PLAN), 0)
+        load_greedy(setup)
 
-    def rank(self, request: Request) -> list[Estimate]:
-        position, plans = request.position, np.zeros(1, _PLAN)
-        states = np.frombuffer(bytearray(position.states.tobytes() * (_DEPTH + 1)), STATE)
-        found = []
-        for move in random.Random(request.seed).sample(list(request.moves), len(request.moves)):
-            value = _greedy(states, position.setup.tables, plans, move)
+    def rank(self, query: Query) -> list[RootMove]:
+        position, found = query.position, []
+        moves = random.Random(query.seed).sample(list(query.moves), len(query.moves))
+        for move, (value, line) in zip(moves, greedy_turns(position, moves), strict=True):
             odds = math.exp(max(-30.0, min(30.0, value / _POINTS_A_LOGIT)))
             win = odds / (odds + position.setup.players - 1)
-            line = tuple(plans[0]["line"][: plans[0]["length"]].tolist())
-            found.append(Estimate(move, 0, win, 0.0, value, line))
+            found.append(RootMove(move, 0, win, 0.0, value, line))
         return sorted(found, key=lambda estimate: -estimate.margin)

@@ -49,6 +49,7 @@ _KEYS: dict[str, Callable[[str, str], Any]] = {
     "deals": _number(int, 1, 100_000),
     "noise": _number(float, 0, 100),
     "oversight": _number(float, 0, 1),
+    "myopia": _number(float, 0, 1),
     "goal": _word("rush", "never-buy", "habitat", "drain"),
     "weights": lambda key, text: text,
 }
@@ -68,8 +69,8 @@ _KINDS = {
     "ismcts": _Kind("ismcts", "IsmctsBot", (*_SEARCH, "rollout")),
     "determinized": _Kind("ismcts", "DeterminizedBot", (*_SEARCH, "rollout", "deals")),
     "cheat": _Kind("ismcts", "CheatBot", (*_SEARCH, "rollout")),
-    "net": _Kind("net", "NetBot", ("noise", "oversight", "weights")),
-    "plan": _Kind("plans", "PlanBot", ("goal", "weights")),
+    "net": _Kind("net", "NetBot", ("noise", "oversight", "myopia", "weights")),
+    "plan": _Kind("goals", "GoalBot", ("goal", "weights")),
     "guided": _Kind("guided", "GuidedBot", (*_SEARCH, "weights")),
 }
 

@@ -155,7 +155,7 @@ CARD = np.dtype(
 RULES = np.dtype(
     [
         ("cards", CARD, 3 * 64),
-        # For the net's plans. By creature or building: its points alone; what it and each other
+        # For the net's builds. By creature or building: its points alone; what it and each other
         # card add to each other's bonuses; and what its ability puts on the marker.
         ("own_points", np.int16, 2 * 64),
         ("pair_points", np.int16, (3 * 64, 2 * 64)),

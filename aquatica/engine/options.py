@@ -33,10 +33,14 @@ def discounted(printed: int, discount: int) -> int:
 
 
 @inlined
+def reach_with(player: Player, corals: int, discount: int) -> int:
+    """The highest printed price that so many corals pay, given the ability that lowers it."""
+    return min(corals + ongoing(player, discount), MAX_NUMBER) if corals > 0 else 0
+
+
+@inlined
 def reach(player: Player, discount: int) -> int:
-    """The highest printed price that the player can pay, given the ability that lowers it."""
-    ready = int(player["ready"])
-    return min(ready + ongoing(player, discount), MAX_NUMBER) if ready > 0 else 0
+    return reach_with(player, int(player["ready"]), discount)
 
 
 @inlined

@@ -33,8 +33,9 @@ from aquatica.engine.layout import (
 from aquatica.engine.options import reach, within_means
 from aquatica.engine.scoring import card_score, habitat_count, score_of
 from aquatica.net.bit_runs import gain_run, run, runs
+from aquatica.net.finish import FINISH_FIELDS, FINISH_WORDS, SPELLS, set_clock, write_finish
 from aquatica.net.gains import CARD_GAINS, compute_gains, reset_gains, two_best_gains
-from aquatica.net.race import NOW, RACE_FIELDS, RACE_WORDS, clock, write_race
+from aquatica.net.race import NOW, RACE_FIELDS, RACE_WORDS, short_piles, write_race
 from search.jit import Record, count_bits, inlined, kernel, lowest_bit, mix
 from search.net.lanes import largest_of
 
@@ -42,15 +43,16 @@ Words = NDArray[np.int64]
 
 # The viewer's words. A set of creatures and buildings takes two, a set of any cards three.
 HAND, HAND_IN_LEVEL, HAND_PLAYABLE, HAND_FITS = 0, 2, 4, 6
-COLUMNS, SPELLS_GONE, DISCARDED, TURN, SUPPLIES, HAND_GAINS, CLOCK = 12, 14, 15, 17, 18, 19, 20
+COLUMNS, SPELLS_GONE, DISCARDED, TURN, SUPPLIES, HAND_GAINS, PILES = 12, 14, 15, 17, 18, 19, 20
 # Then each seat's, from the viewer on.
 RACE = 14
-FIRST_SEAT, SEAT_WORDS = 21, RACE + RACE_WORDS
+FINISH = RACE + RACE_WORDS
+FIRST_SEAT, SEAT_WORDS = 21, FINISH + FINISH_WORDS
 KNOWN_HAND, ZONES, PENDING, COLUMNS_FIT, MEANS, BOARD, LEAD, GAINS = 0, 2, 5, 8, 10, 11, 12, 13
 WORDS = FIRST_SEAT + MAX_SEATS * SEAT_WORDS + 7  # the spare words make whole blocks of 8
 
 _VIEWER_KINDS = (*(0, 1) * 7, SPELL, 0, 1, *(None,) * 4)
-_SEAT_KINDS = (0, 1, 0, 1, 2, 0, 1, 2, 0, 1, *(None,) * (4 + RACE_WORDS))
+_SEAT_KINDS = (0, 1, 0, 1, 2, 0, 1, 2, 0, 1, *(None,) * (4 + RACE_WORDS + FINISH_WORDS))
 WORD_KINDS = _VIEWER_KINDS + _SEAT_KINDS * MAX_SEATS + (None,) * 7
 """For each word, the kind of card that its bits stand for, if they stand for cards."""
 
@@ -61,6 +63,7 @@ ZONE_CACHE = np.dtype(
     [
         ("zones", np.int64, 3),  # with `ready`, what the rest was worked out for
         ("ready", np.int64),
+        ("is_made", np.int64),
         ("card_points", np.int64),
         ("habitats", np.int64),
         ("fits", np.int64, (3, 2)),  # cards of the habitats of which the zones hold 2, 4 and 6
@@ -70,6 +73,7 @@ ZONE_CACHE = np.dtype(
 )
 WORKSPACE_FIELDS = (
     *RACE_FIELDS,
+    *FINISH_FIELDS,
     ("zone_caches", ZONE_CACHE, (MAX_SEATS, _KEPT)),
     ("in_use", np.int64, MAX_SEATS),
     ("scores", np.int64, MAX_SEATS),
@@ -93,7 +97,7 @@ def _lead(points: int) -> int:
 
 @kernel
 def _refresh(cache: Record, player: Player, rules: Rules) -> None:
-    cache["ready"] = player["ready"]
+    cache["ready"], cache["is_made"] = player["ready"], 1
     cache["card_points"] = score_of(player, rules) - player["marker"] - player["level"]
     for kind in range(3):
         cache["zones"][kind] = player["zones"][kind]
@@ -117,7 +121,7 @@ def _update_cache(cache: Record, player: Player, rules: Rules) -> None:
     changed = known[0] ^ zones[0] | known[1] ^ zones[1] | known[2] ^ zones[2]
     by_coral = rules["scored_by_coral"]
     counts_corals = zones[0] & by_coral[0] | zones[1] & by_coral[1] | zones[2] & by_coral[2]
-    if changed or (counts_corals and cache["ready"] != player["ready"]):
+    if changed or not cache["is_made"] or (counts_corals and cache["ready"] != player["ready"]):
         _refresh(cache, player, rules)
 
 
@@ -260,7 +264,7 @@ def write_features(state: State, rules: Rules, workspace: Record, viewer: int) -
             words[at + ZONES + kind] = zones[kind]
             words[at + PENDING + kind] = 0
         if seat == mover_seat:
-            words[TURN], words[CLOCK] = _turn(state, rules, place), clock(state, rules, place)
+            words[TURN], words[PILES] = _turn(state, rules, place), short_piles(state, rules, place)
             if phase == REPLACING or phase == ABILITY or phase == SACRIFICING:
                 words[at + PENDING + kind_of(pending)] = bit_of(pending)
         leads = (
@@ -273,8 +277,15 @@ def write_features(state: State, rules: Rules, workspace: Record, viewer: int) -
         far = int(_FAR[min(abs(lead), 255)]) << (48 if lead < 0 else 36)
         words[at + LEAD] = _lead(lead)
         words[at + GAINS] = far | _gains(state, rules, player, cache["prospects"], place == 0)
+        held, outlook = workspace["held"][seat], workspace["outlooks"][seat]
+        for kind in range(2):
+            compute_gains(cache["prospects"], player, rules, kind, held[kind] & ~hand[kind])
+        words[at + FINISH + SPELLS] = set_clock(
+            state, rules, seat, cache["prospects"], held, outlook, workspace["clocks"][seat]
+        )
         placed = (placed[0] | hand[0] | zones[0], placed[1] | hand[1] | zones[1])
         seat = seat + 1 if seat + 1 < seats else 0
+    write_finish(state, rules, workspace, viewer, FIRST_SEAT + FINISH, SEAT_WORDS)
 
     player, cache = state["players"][viewer], caches[viewer, in_use[viewer]]
     for kind in range(2):

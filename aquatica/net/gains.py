@@ -6,7 +6,7 @@ flat points and for bonuses by habitat or by kind, and rough for the others.
 
 import numpy as np
 
-from aquatica.engine.layout import HABITATS, Player, Rules, bit_of, kind_of
+from aquatica.engine.layout import HABITATS, PER_CORAL, SPELL, Player, Rules, bit_of, kind_of
 from aquatica.engine.options import zone_is_full
 from aquatica.engine.scoring import card_score
 from search.jit import Record, inlined, kernel, lowest_bit
@@ -19,6 +19,7 @@ CARD_GAINS = np.dtype(
         ("loss", np.int64, 2),  # what goes with that card
         ("synergy", np.int16, (2, HABITATS + 1)),  # the sum of that field of the cards in the zones
         ("gains", np.uint8, 128),
+        ("spells", np.uint8, 128),  # the gains of those that the level allows
     ],
     align=True,
 )
@@ -37,9 +38,53 @@ def _worth(prospects: Record, player: Player, rules: Rules, card: int) -> int:
     return card_score(player, rules, card) + int(synergy)
 
 
+@inlined
+def worth_of(prospects: Record, player: Player, rules: Rules, card: int) -> int:
+    """What a creature or building would add if there were room for it."""
+    return _worth(prospects, player, rules, card) + _pays(rules, card, card)
+
+
+_USUAL_CORALS = 2
+"""Ready at the end. A spell's gain must hang on the zones alone, since it is kept with them."""
+
+
+@inlined
+def _spell_score(player: Player, rules: Rules, spell: int) -> int:
+    data = rules["cards"][spell]
+    if data["bonus_per"] == PER_CORAL:
+        return int(data["points"] + _USUAL_CORALS * data["bonus"])
+    return card_score(player, rules, spell)
+
+
+@kernel
+def _rate_spells(prospects: Record, player: Player, rules: Rules) -> None:
+    for index in range(64):
+        prospects["spells"][index] = 0
+    spells = rules["all_cards"][SPELL] & rules["up_to_level"][player["level"], SPELL]
+    if not spells:
+        return
+    is_full, others = zone_is_full(player, SPELL), 0
+    if is_full:
+        cards, others = player["zones"][SPELL], -255
+        while cards:
+            others = max(others, -_spell_score(player, rules, 64 * SPELL + lowest_bit(cards)))
+            cards &= cards - 1
+    for kind in range(0 if is_full else 3):
+        cards = player["zones"][kind]
+        while cards:
+            others += _pays(rules, 64 * kind + lowest_bit(cards), 64 * SPELL + lowest_bit(spells))
+            cards &= cards - 1
+    while spells:
+        spell = 64 * SPELL + lowest_bit(spells)
+        spells &= spells - 1
+        gain = _spell_score(player, rules, spell) + (0 if is_full else _pays(rules, spell, spell))
+        prospects["spells"][spell & 63] = max(0, min(gain + others, 255))
+
+
 @kernel
 def reset_gains(prospects: Record, player: Player, rules: Rules) -> None:
     """Start afresh, for zones that have changed."""
+    _rate_spells(prospects, player, rules)
     for kind in range(2):
         for habitat in range(HABITATS + 1):
             prospects["synergy"][kind, habitat] = 0
@@ -66,7 +111,7 @@ def reset_gains(prospects: Record, player: Player, rules: Rules) -> None:
 @inlined
 def gain_of(prospects: Record, player: Player, rules: Rules, card: int) -> int:
     """What a creature or building would add, in place of the least if its zone is full."""
-    gain = _worth(prospects, player, rules, card) + _pays(rules, card, card)
+    gain = worth_of(prospects, player, rules, card)
     if zone_is_full(player, kind_of(card)):
         least, loss = int(prospects["least"][kind_of(card)]), int(prospects["loss"][kind_of(card)])
         gain -= loss + _pays(rules, card, least) + _pays(rules, least, card)

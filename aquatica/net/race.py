@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from aquatica.cards.model import MAX_NUMBER
 from aquatica.engine.layout import (
     BUY_DISCOUNT,
+    COLUMN,
     CREATURE,
     CREATURE_SLOT,
     FINAL_LEVEL,
@@ -23,20 +24,24 @@ from aquatica.engine.layout import (
 )
 from aquatica.engine.options import discounted, reach, zone_limit
 from aquatica.net.bit_runs import gain_run, run, runs
-from aquatica.net.plans import PLAN_FIELDS, plan_for
+from aquatica.net.builds import BUILD_FIELDS, build_for
 from search.jit import Record, count_bits, inlined, kernel, lowest_bit
 from search.net.lanes import largest_of, sum_of
 
 Words = NDArray[np.int64]
 
 # A seat's words.
-PLANNED, OFFERED, HABITAT, DRAWS, NEAR_LEADS, FAR_LEADS, LAST_LEADS = range(7)
+BUILT, OFFERED, HABITAT, DRAWS, NEAR_LEADS, FAR_LEADS, LAST_LEADS = range(7)
 RACE_WORDS = 7
 
 NOW, NEXT, SOON, ALL, HOPE = range(5)
-"""A seat's score: as it is; after one turn; after three; with its whole plan; and with luck too."""
+"""A seat's score: as it is; after one turn; after three; with its whole build; with luck too."""
 
-RACE_FIELDS = (*PLAN_FIELDS, ("outlooks", np.int64, (MAX_SEATS, 5)))
+RACE_FIELDS = (
+    *BUILD_FIELDS,
+    ("outlooks", np.int64, (MAX_SEATS, 5)),
+    ("held", np.int64, (MAX_SEATS, 2)),  # the cards that the viewer knows each seat to hold
+)
 
 _LEAD = runs(1, 3, 5, 8, 11, 15, 20, 26, 33, 41, 50, 62, 77, 96, 125)
 _DRAW = runs(2, 4, 6, 9, 13, 18, 24, 32, 44, 60)
@@ -50,7 +55,7 @@ def _lead(points: int) -> int:
 
 
 @inlined
-def _pay(player: Player, price: int, ready: int, turns: int) -> tuple[int, int]:
+def pay(player: Player, price: int, ready: int, turns: int) -> tuple[int, int]:
     """The corals and the turns after a main action, with a `recover` before it if need be."""
     corals = int(player["ready"] + player["spent"])
     turns += (price > ready) + _NEVER * (price > corals)
@@ -69,9 +74,9 @@ def _least_play_cost(rules: Rules, creatures: int, buildings: int, least: int) -
 
 
 @inlined
-def _turns_to_finish(state: State, rules: Rules, player: Player, plan: Record, ready: int) -> int:
+def _turns_to_finish(state: State, rules: Rules, player: Player, build: Record, ready: int) -> int:
     """About how many turns the player needs to reach the last level."""
-    held, slots, turns = plan["held"], rules["with_ability"][CREATURE_SLOT], 0
+    held, slots, turns = build["held"], rules["with_ability"][CREATURE_SLOT], 0
     discount, missing = ongoing(player, PLAY_DISCOUNT), FINAL_LEVEL - int(player["level"])
     if zone_limit(player, CREATURE) + rules["level_bonus"] < FINAL_LEVEL:
         own, shown = (held[0] & slots[0], held[1] & slots[1]), state["face_up"]
@@ -81,25 +86,25 @@ def _turns_to_finish(state: State, rules: Rules, player: Player, plan: Record, r
             ready, turns = 0, 0
         elif own[0] | own[1]:
             price = discounted(_least_play_cost(rules, own[0], own[1], 99), discount)
-            ready, turns = _pay(player, price, ready, turns)
+            ready, turns = pay(player, price, ready, turns)
         else:
             return _NEVER
     cheap, price = rules["up_to_play_cost"], 4
     for cost in range(4):
         price -= held[CREATURE] & cheap[cost, CREATURE] != 0
     price = discounted(price, discount)
-    ready, turns = _pay(player, price, ready, turns)
+    ready, turns = pay(player, price, ready, turns)
     return turns + 3 * (missing - 1) // 2
 
 
 @inlined
-def _planned(state: State, rules: Rules, seat: int, plan: Record, outlook: Words) -> int:
-    """What the plan adds and how long it takes, and how soon the seat can end the game."""
+def _built(state: State, rules: Rules, seat: int, build: Record, outlook: Words) -> int:
+    """What the build adds and how long it takes, and how soon the seat can end the game."""
     player = state["players"][seat]
     corals, ready = int(player["ready"] + player["spent"]), int(player["ready"])
     if seat != state["seat"] or state["action"] >= 0:
         ready = min(corals, ready + ongoing(player, INCOME))
-    finish = _turns_to_finish(state, rules, player, plan, ready)
+    finish = _turns_to_finish(state, rules, player, build, ready)
     turns, level, first, soon, discount = (
         0,
         int(player["level"]),
@@ -107,29 +112,29 @@ def _planned(state: State, rules: Rules, seat: int, plan: Record, outlook: Words
         0,
         ongoing(player, PLAY_DISCOUNT),
     )
-    for index in range(plan["length"]):
-        card, gain = int(plan["cards"][index]), int(plan["steps"][index])
+    for index in range(build["length"]):
+        card, gain = int(build["cards"][index]), int(build["steps"][index])
         if state["phase"] == REPLACING and card == state["pending"]:
             first, soon = first + gain, soon + gain
         elif rules["cards"][card]["level"] <= level:
             price = discounted(rules["cards"][card]["play_cost"], discount)
-            ready, turns = _pay(player, price, ready, turns)
+            ready, turns = pay(player, price, ready, turns)
             first, soon = first + gain * (turns == 1), soon + gain * (turns <= 3)
             level += kind_of(card) == CREATURE
     outlook[NEXT], outlook[SOON] = outlook[NOW] + first, outlook[NOW] + soon
-    outlook[ALL] = outlook[NOW] + plan["total"]
-    bits = gain_run(first) | gain_run(soon) << 12 | gain_run(plan["total"] >> 1) << 24
-    bits |= run(turns, 8) << 36 | run(8 - finish, 7) << 44 | run(plan["length"], 5) << 51
+    outlook[ALL] = outlook[NOW] + build["total"]
+    bits = gain_run(first) | gain_run(soon) << 12 | gain_run(build["total"] >> 1) << 24
+    bits |= run(turns, 8) << 36 | run(8 - finish, 7) << 44 | run(build["length"], 5) << 51
     return bits | run(corals + discount - 7, 6) << 56
 
 
 @inlined
-def _offered(state: State, rules: Rules, player: Player, plan: Record, outlook: Words) -> int:
-    """What the columns add to the plan: to buy now, after `recover`, for nothing, and at most."""
+def _offered(state: State, rules: Rules, player: Player, build: Record, outlook: Words) -> int:
+    """What the columns add to the build: to buy now, after `recover`, for nothing, and at most."""
     gains, shown, held, symbols = (
-        plan["gains"],
+        build["gains"],
         state["face_up"],
-        plan["held"],
+        build["held"],
         rules["with_symbol"],
     )
     most = min(int(player["ready"] + player["spent"]) + ongoing(player, BUY_DISCOUNT), MAX_NUMBER)
@@ -155,13 +160,13 @@ def _count(cards: Words, group: Words) -> int:
 
 
 @inlined
-def _habitat(state: State, rules: Rules, plan: Record, unseen: tuple[int, int]) -> int:
+def _habitat(state: State, rules: Rules, build: Record, unseen: tuple[int, int]) -> int:
     """The habitat that pays the seat most: how much, and where its cards are."""
-    cards = rules["of_habitat"][plan["habitat"]]
-    bits = int(_DRAW[min(plan["power"][0], 255)]) | int(_DRAW[min(plan["power"][1], 255)]) << 10
-    bits |= run(plan["count"][0], 5) << 20 | run(plan["count"][1], 5) << 25
+    cards = rules["of_habitat"][build["habitat"]]
+    bits = int(_DRAW[min(build["power"][0], 255)]) | int(_DRAW[min(build["power"][1], 255)]) << 10
+    bits |= run(build["count"][0], 5) << 20 | run(build["count"][1], 5) << 25
     bits |= (
-        run(_count(plan["held"], cards), 5) << 30 | run(_count(state["face_up"], cards), 6) << 35
+        run(_count(build["held"], cards), 5) << 30 | run(_count(state["face_up"], cards), 6) << 35
     )
     for tier in range(1, 4):
         of_tier = rules["of_tier"][tier]
@@ -176,16 +181,16 @@ def _draws(
     state: State,
     rules: Rules,
     player: Player,
-    plan: Record,
+    build: Record,
     unseen: tuple[int, int],
     outlook: Words,
 ) -> int:
-    """What a draw from each pile adds to the plan, and what the hidden hand is likely to add."""
-    hidden, draw, bits, hand, held = 0.0, 0.0, 0, player["hand"], plan["held"]
+    """What a draw from each pile adds to the build, and what the hidden hand is likely to add."""
+    hidden, draw, bits, hand, held = 0.0, 0.0, 0, player["hand"], build["held"]
     for tier in range(1, 4):
         of_tier = rules["of_tier"][tier]
         creatures, buildings = unseen[0] & of_tier[0], unseen[1] & of_tier[1]
-        mean = sum_of(plan["gains"], creatures, buildings) / max(
+        mean = sum_of(build["gains"], creatures, buildings) / max(
             1, count_bits(creatures) + count_bits(buildings)
         )
         count = count_bits(hand[0] & ~held[0] & of_tier[0])
@@ -195,16 +200,22 @@ def _draws(
         draw = max(draw, mean)
         bits |= int(_DRAW[min(int(2 * mean), 255)]) << 10 * tier - 10
     low = rules["of_tier"][1]
-    best = largest_of(plan["gains"], unseen[0] & ~low[0], unseen[1] & ~low[1])
+    best = largest_of(build["gains"], unseen[0] & ~low[0], unseen[1] & ~low[1])
     outlook[HOPE] += int(hidden / 2 + draw)
     return bits | gain_run(best) << 30 | gain_run(int(hidden)) << 42
 
 
 @inlined
-def clock(state: State, rules: Rules, place: int) -> int:
+def last_cards(state: State, rules: Rules) -> int:
+    """What is left of column 3, face up or in its pile."""
+    pile = int(state["pile_size"][3])
+    return pile + (COLUMN if pile else _count(state["face_up"], rules["of_tier"][3]))
+
+
+@inlined
+def short_piles(state: State, rules: Rules, place: int) -> int:
     """The exact size of each short pile, and what is left of column 3 on whose move."""
-    size, face_up = state["pile_size"], state["face_up"]
-    left = size[3] + (5 if size[3] else _count(face_up, rules["of_tier"][3]))
+    size, left = state["pile_size"], last_cards(state, rules)
     bits = run(7 - size[1], 7) | run(9 - size[2], 9) << 7 | run(13 - size[3], 13) << 16
     bits |= int(left <= 8) << 28 + min(left, 8) + (8 if place else 0)
     return bits | int(size[2] < 6) << 45 + min(size[2], 5) + (6 if place else 0)
@@ -232,13 +243,14 @@ def write_race(
         if seat == state["seat"] and state["phase"] == REPLACING:
             kind, bit = kind_of(state["pending"]), bit_of(state["pending"])
             held = (held[0] | bit * (kind == 0), held[1] | bit * (kind == 1))
-        plan, unseen = plan_for(workspace, player, rules, held), (creatures, buildings)
-        own_habitat = own_habitat if place else int(plan["habitat"])
-        words[at + PLANNED] = _planned(state, rules, seat, plan, outlook)
-        words[at + OFFERED] = _offered(state, rules, player, plan, outlook)
-        words[at + HABITAT] = _habitat(state, rules, plan, unseen)
-        words[at + HABITAT] |= int(place > 0 and plan["habitat"] == own_habitat) << 59
-        words[at + DRAWS] = _draws(state, rules, player, plan, unseen, outlook)
+        workspace["held"][seat, 0], workspace["held"][seat, 1] = held
+        build, unseen = build_for(workspace, player, rules, held), (creatures, buildings)
+        own_habitat = own_habitat if place else int(build["habitat"])
+        words[at + BUILT] = _built(state, rules, seat, build, outlook)
+        words[at + OFFERED] = _offered(state, rules, player, build, outlook)
+        words[at + HABITAT] = _habitat(state, rules, build, unseen)
+        words[at + HABITAT] |= int(place > 0 and build["habitat"] == own_habitat) << 59
+        words[at + DRAWS] = _draws(state, rules, player, build, unseen, outlook)
         seat = seat + 1 if seat + 1 < seats else 0
     for place in range(seats if seats > 2 else 1):
         at, own = first + stride * place, outlooks[seat]

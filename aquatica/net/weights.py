@@ -17,21 +17,24 @@ from numpy.typing import NDArray
 from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.files import write_atomic
-from aquatica.net.evaluation import NET, PACKED_NET
+from aquatica.net.evaluation import HEAD_FIELDS, NET, PACKED_NET
 from aquatica.text.typed import printable
 from search.net.model import FIRST, allocate, pack
 from search.net.vectors import Floats
 
 MAGIC = b"aquatica-net "
-VERSION = 3
+VERSION = 4
 MAX_BYTES = 8 << 20
 _COUNT = NET.itemsize // 4
 _ADDED_WORDS = (
     (19, 32, 45, 58, 71, 71, 71, 71),
     (20, *(34, 48, 62, 76) * 7, 80, 80, 80),
+    (42, 63, 84, 105) * 4,
 )
 """For each older version, the words of its features before which the next one put new words."""
 _WORD = 64 * FIRST
+_HEAD = np.dtype(list(HEAD_FIELDS)).itemsize // 4
+"""How many numbers the policy head has. Versions before 4 lack it."""
 _LARGEST = 1000.0
 """Trained weights stay far below this. Within it, no layer can overflow."""
 
@@ -120,14 +123,14 @@ def load_weights(path: Path) -> Weights:
         games = int(fields["games"])
         unpacker = zlib.decompressobj()
         values = np.frombuffer(unpacker.decompress(body, 2 * _COUNT + 2), "<f2")
-        whole = unpacker.eof and len(values) == _COUNT - _WORD * sum(map(len, added))
+        lacking = _WORD * sum(map(len, added)) + (_HEAD if added else 0)
+        whole = unpacker.eof and len(values) == _COUNT - lacking
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError, zlib.error):
         whole = False
     # Compared as bits, which is quick, and puts infinities and NaNs above every number.
     if not whole or (values.view("<u2") & 0x7FFF).max() > np.float16(_LARGEST).view(np.uint16):
         raise refuse("the file is damaged or cut short; copy it again, or train a new net")
-    for (
-        words
-    ) in added:  # with weights of zero for the features that it never had, a net plays as it did
+    # With weights of zero for the features and the head that it never had, a net plays as it did.
+    for words in added:
         values = np.insert(values, np.repeat(_WORD * np.array(words), _WORD), 0)
-    return Weights(trained_for, games, values)
+    return Weights(trained_for, games, np.pad(values, (0, _COUNT - len(values))))

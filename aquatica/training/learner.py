@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from aquatica.analysis.playouts import NOBODY, NetPlayers
 from aquatica.engine import Setup
-from aquatica.net.evaluation import NET, PACKED_NET
+from aquatica.net.evaluation import HEAD_FIELDS, NET, PACKED_NET
 from aquatica.net.features import WORDS
 from aquatica.training.samples import SAMPLE, SAMPLER, add_samples
 from search.jit import entry
 from search.net.learn import VARIANCE, WEIGHTS, learn, learner_dtype
 from search.net.model import allocate, flat, pack
 from search.net.passes import feature_means, reset_dead_units, shuffled
+from search.net.policy_head import initialise_head
 from search.net.vectors import Floats
 
 Array = NDArray[np.void]
@@ -31,6 +32,10 @@ class SelfPlaySettings:
     """Gumbel noise on each move's value, in shares of a win."""
     blunders: float = 0.01
     """The share of moves that are uniformly random."""
+    lessons: float = 0.1
+    """The share of choices in which every move is evaluated, to teach the policy head."""
+    looks_ahead: bool = False
+    """Whether turns are played to their end in a race: stronger play, but fewer games."""
     keep: float = 1.0
     """Samples for each move of a game."""
     trace: float = 0.85
@@ -78,6 +83,8 @@ class Learner:
         self._nets = allocate(NET, 4)
         self.table = flat(self._nets).reshape(4, -1)
         self.table[WEIGHTS], self.table[VARIANCE] = weights, 1
+        if not self._nets[WEIGHTS]["head_bias"].any():
+            initialise_head(self._nets[WEIGHTS], 0)
         self._sides = allocate(PACKED_NET, 1 if rival is None else 2)
         if rival is not None:
             pack(rival.view(NET)[0], self._sides[0])
@@ -95,8 +102,10 @@ class Learner:
 
     def run_round(self, seed: int, rate: float, games: int = GAMES_A_ROUND) -> None:
         pack(self._nets[WEIGHTS], self._sides[-1])
-        players = NetPlayers(self.setup, self._sides)
+        players = NetPlayers(self.setup, self._sides, self._settings.looks_ahead)
         samples, learners = self._play(players, seed, games), self._learners
+        for name, *_ in HEAD_FIELDS:
+            self._nets[WEIGHTS][name] = self._sides[-1][name]
         learners["rate"], learners["activations"] = rate, 0
         learners["means"] = feature_means(samples)
         order, seats = shuffled(samples, seed), self.setup.players
@@ -108,6 +117,7 @@ class Learner:
         settings, samplers, seats = self._settings, self._samplers, range(self.setup.players)
         chance = np.random.default_rng(seed)
         players.policies["noise"], players.policies["blunders"] = settings.noise, settings.blunders
+        players.policies["lessons"][-1] = settings.lessons
         players.policies["rng"] = chance.integers(1 << 63, size=len(players.policies))
         samplers["rng"], samplers["samples"] = seed, 0
         judge = self.setup.tables, players.nets, players.workspaces

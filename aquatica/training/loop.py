@@ -29,7 +29,7 @@ _ROUNDS_A_TASK = 8
 
 
 @dataclass(frozen=True)
-class TrainingPlan:
+class TrainingJob:
     """What to train. It ends after `seconds`, or after `games`, which is reproducible."""
 
     setup: Setup
@@ -52,14 +52,14 @@ Round = Callable[[int, float], tuple[Floats, int]]
 
 
 @contextmanager
-def _on_threads(plan: TrainingPlan, count: int) -> Iterator[Round]:
-    learners = [plan.learner() for _ in range(count)]
-    games = 1 if is_interpreted() else min(GAMES_A_ROUND, -(-(plan.games or 1 << 30) // count))
+def _on_threads(job: TrainingJob, count: int) -> Iterator[Round]:
+    learners = [job.learner() for _ in range(count)]
+    games = 1 if is_interpreted() else min(GAMES_A_ROUND, -(-(job.games or 1 << 30) // count))
     learners[0].run_round(0, 0.0, 0)  # compiles here, where Ctrl-C is heard
 
     def run(number: int, rate: float) -> tuple[Floats, int]:
         def work(index: int) -> None:
-            learners[index].run_round(seed_from(plan.seed, number, index), rate, games)
+            learners[index].run_round(seed_from(job.seed, number, index), rate, games)
 
         list(pool.map(work, range(count)))
         mean = learners[0].weights
@@ -74,9 +74,9 @@ def _on_threads(plan: TrainingPlan, count: int) -> Iterator[Round]:
         yield run
 
 
-def _task(task: tuple[TrainingPlan, Floats, int, float]) -> Floats:
-    plan, state, seed, rate = task
-    learner = plan.learner()
+def _task(task: tuple[TrainingJob, Floats, int, float]) -> Floats:
+    job, state, seed, rate = task
+    learner = job.learner()
     learner.table[[WEIGHTS, VARIANCE]] = state
     for number in range(_ROUNDS_A_TASK):
         learner.run_round(seed_from(seed, number), rate)
@@ -84,12 +84,12 @@ def _task(task: tuple[TrainingPlan, Floats, int, float]) -> Floats:
 
 
 @contextmanager
-def _on_cluster(plan: TrainingPlan, workers: Workers) -> Iterator[Round]:
-    state = plan.learner().table[[WEIGHTS, VARIANCE]]
+def _on_cluster(job: TrainingJob, workers: Workers) -> Iterator[Round]:
+    state = job.learner().table[[WEIGHTS, VARIANCE]]
 
     def run(number: int, rate: float) -> tuple[Floats, int]:
-        seeds = [seed_from(plan.seed, number, index) for index in range(workers.slots)]
-        tasks = [(plan, state, seed, rate) for seed in seeds]
+        seeds = [seed_from(job.seed, number, index) for index in range(workers.slots)]
+        tasks = [(job, state, seed, rate) for seed in seeds]
         state[:] = sum(workers.map(_task, tasks)) / np.float32(len(tasks))
         return state[0], GAMES_A_ROUND * _ROUNDS_A_TASK * len(tasks)
 
@@ -97,37 +97,37 @@ def _on_cluster(plan: TrainingPlan, workers: Workers) -> Iterator[Round]:
 
 
 def train(
-    plan: TrainingPlan,
+    job: TrainingJob,
     checkpoint: Path | None = None,
     *,
     threads: int | None = None,
     cluster: Workers | None = None,
     progress: Callable[[float, int], None] = lambda done, games: None,
 ) -> Weights:
-    """Run the plan. `progress` hears the share that is done, and the games so far.
+    """Run the job. `progress` hears the share that is done, and the games so far.
 
     The checkpoint is written at the start, every few seconds, at the end, and on Ctrl-C.
     """
-    values, games, done, number = plan.start.floats(), 0, 0.0, 0
+    values, games, done, number = job.start.floats(), 0, 0.0, 0
 
     def keep() -> Weights:
-        weights = Weights.of(plan.setup, plan.start.games + games, values)
+        weights = Weights.of(job.setup, job.start.games + games, values)
         if checkpoint is not None:
             weights.save(checkpoint)
         return weights
 
     keep()
-    place = _on_cluster(plan, cluster) if cluster else _on_threads(plan, threads or cores())
+    place = _on_cluster(job, cluster) if cluster else _on_threads(job, threads or cores())
     with place as run:
         started = saved = time.monotonic()
         try:
             while done < 1:
-                fresh, played = run(number, plan.rate * max(_FINAL_RATE, 1 - done))
+                fresh, played = run(number, job.rate * max(_FINAL_RATE, 1 - done))
                 values, games, number = fresh.copy(), games + played, number + 1
                 now = time.monotonic()
                 done = max(
-                    (now - started) / plan.seconds if plan.seconds else 0.0,
-                    games / plan.games if plan.games else 0.0,
+                    (now - started) / job.seconds if job.seconds else 0.0,
+                    games / job.games if job.games else 0.0,
                 )
                 progress(min(done, 1.0), games)
                 if now - saved >= CHECKPOINT_SECONDS:

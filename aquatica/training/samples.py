@@ -10,6 +10,7 @@ from aquatica.net.evaluation import advance, evaluate, must_end, preview
 from aquatica.net.features import WORDS
 from search.jit import Record, inlined, kernel, uniform
 from search.net.learn import sample_dtype
+from search.tree import WIN
 
 Array = NDArray[np.void]
 
@@ -71,6 +72,20 @@ def _observe(
             sample["features"][word] = workspace["features"][word]
 
 
+@inlined
+def _make_shares(wins: NDArray[np.float64], seats: int) -> None:
+    """Giving back a move's cost can take a chance below 0, which no logit is low enough for.
+
+    The net would chase such a target without end, until its sums overflowed.
+    """
+    total = 0.0
+    for seat in range(seats):
+        wins[seat] = max(0.0, wins[seat])
+        total += wins[seat]
+    for seat in range(seats):
+        wins[seat] /= total
+
+
 @kernel
 def _write_targets(sampler: Record, viewer: int, seats: int, length: int, samples: Array) -> None:
     """TD(lambda) returns, from the end back, with the cost of each exploring move taken out."""
@@ -85,6 +100,7 @@ def _write_targets(sampler: Record, viewer: int, seats: int, length: int, sample
                     samples[seen["sample"]]["target"][row, place] = returns[row, seat]
                 surprise = returns[row, seat] - seen["value"][row, seat]
                 returns[row, seat] = seen["best"][row, seat] + sampler["trace"] * surprise
+        _make_shares(returns[WIN], seats)
 
 
 _AFTER_CHANCE = 0.3

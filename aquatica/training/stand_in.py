@@ -11,10 +11,10 @@ from aquatica.cards import HouseRules, builtin_sets, standard_cards
 from aquatica.engine import Setup
 from aquatica.files import FileError, data_dir
 from aquatica.net.card_traits import map_card_rows, trait_fit, trait_table
-from aquatica.net.evaluation import NET
+from aquatica.net.evaluation import HEAD_FIELDS, NET
 from aquatica.net.library import SHIPPED, file_name, no_net_notice, open_weights, trained_path
-from aquatica.net.weights import Weights, WeightsError
-from aquatica.training.loop import TrainingPlan, train
+from aquatica.net.weights import VERSION, Weights, WeightsError
+from aquatica.training.loop import TrainingJob, train
 from search.jit import is_interpreted, notify, seed_from
 from search.net.model import allocate, flat, initialise
 from search.net.vectors import Floats
@@ -55,7 +55,7 @@ def find_weights(setup: Setup, quietly: bool = False) -> Weights:
 @lru_cache(maxsize=8)
 def _stand_in(setup: Setup) -> Weights:
     """A short, seeded training from the `starting_point`. It is kept for the next run."""
-    path = data_dir() / "stand-ins" / "3" / file_name(setup)
+    path = data_dir() / "stand-ins" / str(VERSION) / file_name(setup)
     with contextlib.suppress(WeightsError):
         return open_weights(path, setup)
     start = Weights.of(setup, 0, starting_point(setup))
@@ -64,8 +64,8 @@ def _stand_in(setup: Setup) -> Weights:
     games, seed = _STAND_IN_GAMES // setup.players, seed_from(path.name)
     if _nearest_shipped(setup)[1] <= _LIGHT_EDIT:
         games = round(games * _LIGHT_EDIT_GAMES)
-    plan = TrainingPlan(setup, start, games=games, seed=seed, rate=_rate(setup))
-    weights = train(plan, threads=_LEARNERS)
+    job = TrainingJob(setup, start, games=games, seed=seed, rate=_rate(setup))
+    weights = train(job, threads=_LEARNERS)
     with contextlib.suppress(OSError, FileError):
         path.parent.mkdir(parents=True, exist_ok=True)
         weights.save(path)
@@ -90,7 +90,7 @@ def starting_point(setup: Setup) -> Floats:
 
     For a light edit of a shipped set it is that set's net, corrected for the cards that differ.
     For any other set it is the standard set's net, with each card weighted by its traits. That net
-    is scaled down: it ranks moves as before, but is quicker to give up plans that no longer work.
+    is scaled down: it ranks moves as before, but is quicker to give up habits that no longer work.
     """
     donor, changed = _nearest_shipped(setup)
     if changed <= _LIGHT_EDIT:
@@ -100,6 +100,8 @@ def starting_point(setup: Setup) -> Floats:
     net = map_card_rows(_shipped_net(donor), by_traits)
     for name in ("w1", "b1", "b2", "b3"):
         net.view(NET)[name] *= _NEW_SET_SCALE
+    for name, *_ in HEAD_FIELDS:
+        net.view(NET)[name] = 0  # it knows moves by their cards' places in the donor's set
     return net
 
 

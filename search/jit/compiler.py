@@ -13,7 +13,7 @@ from numba.core.errors import UnsupportedBytecodeError
 from numba.extending import lower_builtin, type_callable
 
 from search.jit.cache import Cache, references
-from search.jit.decorators import CompileError, Mark, marks
+from search.jit.decorators import CompileError, Lowering, marks
 from search.jit.numba_internals import compile_cached, emit_call, lower_kernel
 
 COMPILING = "Compiling for this machine. This happens once, and takes about half a minute."
@@ -48,7 +48,7 @@ def compile_entry(
             gc.enable()
 
 
-def _register(function: Callable[..., Any], mark: Mark) -> None:
+def _register(function: Callable[..., Any], mark: Lowering) -> None:
     """Teach Numba the type of a call to `function`, and the code for one."""
     lowered = functools.cache(lambda args: lower_kernel(function, args, mark.inline))
 

@@ -16,7 +16,7 @@ Emitter: TypeAlias = Callable[[Any, Any, Any, Any], Any]
 
 
 @dataclass(frozen=True)
-class Mark:
+class Lowering:
     """How a function is compiled: from its source, or by `emit` into a value of type `returns`."""
 
     inline: bool = False
@@ -24,18 +24,18 @@ class Mark:
     returns: str = ""
 
 
-marks: dict[Callable[..., Any], Mark] = {}
+marks: dict[Callable[..., Any], Lowering] = {}
 
 
 def kernel(function: F) -> F:
     """Let compiled code call this function. It cannot allocate: that fails to compile."""
-    marks[function] = Mark()
+    marks[function] = Lowering()
     return function
 
 
 def inlined(function: F) -> F:
     """A `kernel` on the hottest path, which is copied into its callers."""
-    marks[function] = Mark(inline=True)
+    marks[function] = Lowering(inline=True)
     return function
 
 
@@ -56,7 +56,7 @@ def native(emit: Emitter, returns: str) -> Callable[[F], F]:
     """Compile calls as the LLVM code from `emit`. The function's body serves the interpreter."""
 
     def decorate(function: F) -> F:
-        marks[function] = Mark(emit=emit, returns=returns)
+        marks[function] = Lowering(emit=emit, returns=returns)
         return function
 
     return decorate

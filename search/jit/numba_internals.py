@@ -33,14 +33,22 @@ def lower_kernel(function: Callable[..., Any], args: tuple[Any, ...], inline: bo
     library = context.codegen().create_library(function.__qualname__)
     library._optimize_functions = library._optimize_final_module = lambda *module: None
     library._finalize_final_module = lambda: setattr(library, "_finalized", True)
+    library.callees = []
     return compiler.compile_extra(
         cpu_target.typing_context, context, function, args, None, flags, {}, library=library
     )
 
 
 def emit_call(context: Any, builder: Any, kernel: Any, args: Any) -> Any:
-    """Call a kernel that `lower_kernel` made."""
-    context.add_linking_libs([kernel.library])
+    """Call a kernel that `lower_kernel` made.
+
+    Only the entry links kernels in, each once. Numba would copy each into every caller on the way.
+    """
+    caller, needed = context.active_code_library, [kernel.library, *kernel.library.callees]
+    if hasattr(caller, "callees"):
+        caller.callees = list(dict.fromkeys(caller.callees + needed))
+    else:
+        context.add_linking_libs(needed)
     return context.call_internal(builder, kernel.fndesc, kernel.signature, args)
 
 

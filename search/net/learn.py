@@ -17,6 +17,7 @@ from search.net.model import (
     OUTPUTS,
     SECOND,
     SUM_RANGE,
+    UPPER_WEIGHTS,
     list_changes,
     read_outputs,
     run_upper_layers,
@@ -185,7 +186,8 @@ def _apply_gradient(nets: NDArray[np.void], table: Floats, learner: Record) -> N
         while touched[word]:
             _step_row(nets, table, learner, 64 * word + lowest_bit(touched[word]))
             touched[word] &= touched[word] - 1
-    _adam_over(table, FIRST * 64 * len(touched), table.shape[1], learner["rate"])
+    upper = FIRST * 64 * len(touched)
+    _adam_over(table, upper, upper + UPPER_WEIGHTS, learner["rate"])
 
 
 @kernel

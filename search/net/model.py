@@ -23,18 +23,20 @@ from search.net.vectors import (
 from search.tree import MARGIN, MAX_SEATS, WIN
 
 FIRST, SECOND, OUTPUTS = 128, 32, 2 * MAX_SEATS
+UPPER_WEIGHTS = FIRST + (FIRST + 1) * SECOND + (SECOND + 1) * OUTPUTS
+"""How many numbers follow the first layer's rows, from `b1` to `b3`."""
 MARGIN_UNIT = 10.0
 """Points in one unit of a margin output."""
 
 SUM_RANGE = 32
-"""A packed first layer's sums are right between minus and plus this many units."""
+"""A packed first layer's sums, bias included, are right within plus or minus this many units."""
 
 _STEPS = (1 << 15) // SUM_RANGE
 _MEMBERS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.int32)
 """For each byte, the places of its ones, and then the others."""
 
 
-def net_dtype(words: int, *, packed: bool = False) -> np.dtype[np.void]:
+def net_dtype(words: int, *extra: Any, packed: bool = False) -> np.dtype[np.void]:
     """A net is trained in float32, and *packed* to play. `words` is a multiple of BLOCK.
 
     A packed first layer is int16: half the memory to read, and running sums that never drift.
@@ -42,11 +44,12 @@ def net_dtype(words: int, *, packed: bool = False) -> np.dtype[np.void]:
     return np.dtype(
         [
             ("w1", np.int16 if packed else np.float32, (64 * words, FIRST)),
-            ("b1", np.float32, FIRST),
+            ("b1", np.int16 if packed else np.float32, FIRST),
             ("w2", np.float32, (FIRST, SECOND)),
             ("b2", np.float32, SECOND),
             ("w3", np.float32, (SECOND, OUTPUTS)),
             ("b3", np.float32, OUTPUTS),
+            *extra,
         ],
         align=True,
     )
@@ -86,8 +89,10 @@ def flat(nets: NDArray[np.void]) -> Floats:
 
 
 def pack(net: Record, packed: Record) -> None:
-    packed["w1"] = np.rint(np.clip(net["w1"], 1 - SUM_RANGE, SUM_RANGE - 1) * _STEPS)
-    for name in ("b1", "w2", "b2", "w3", "b3"):
+    """The first layer wraps around, which is harmless as long as each whole sum is in range."""
+    for name in ("w1", "b1"):
+        packed[name] = np.rint(net[name] * _STEPS).astype(np.int32).astype(np.int16)
+    for name in net.dtype.names[2:]:
         packed[name] = net[name]
 
 
@@ -175,6 +180,7 @@ def forward(
     count = list_changes(workspace, workspace["features"], workspace["summed"][viewer], words)
     gather_rows(sums, sums, net["w1"], workspace["rows"], workspace["signs"], count)
     for unit in range(FIRST):
-        workspace["first"][unit] = np.float32(sums[unit]) * np.float32(1 / _STEPS) + net["b1"][unit]
+        total = np.int16(sums[unit] + net["b1"][unit])
+        workspace["first"][unit] = np.float32(total) * np.float32(1 / _STEPS)
     run_upper_layers(net, workspace)
     read_outputs(workspace, seats, viewer, result)

@@ -1,4 +1,4 @@
-"""The race inputs: plans against the engine's scores, and the vector steps against plain loops."""
+"""The race inputs: builds against the engine's scores, and the vector steps against plain loops."""
 
 import numpy as np
 import pytest
@@ -7,8 +7,8 @@ from aquatica.cards.model import Bonus
 from aquatica.engine.layout import bit_of, kind_of
 from aquatica.engine.options import zone_is_full
 from aquatica.engine.scoring import score_of
+from aquatica.net.builds import build_for
 from aquatica.net.evaluation import WORKSPACE
-from aquatica.net.plans import plan_for
 from search.jit import kernel
 from search.net.lanes import lanes_equal, largest_of, sum_of
 from search.net.model import allocate
@@ -37,7 +37,7 @@ def test_the_vector_steps_agree_with_plain_loops():
 
 
 @pytest.mark.parametrize("name", ["standard-2", "standard-3"])
-def test_each_step_of_a_plan_adds_what_the_engine_scores(name):
+def test_each_step_of_a_build_adds_what_the_engine_scores(name):
     player, rules, codes = empty_board(name, ROUGH)
     chance = np.random.default_rng(0)
     workspace, steps = allocate(WORKSPACE)[0], 0
@@ -48,10 +48,10 @@ def test_each_step_of_a_plan_adds_what_the_engine_scores(name):
             for some in (cards[:3], cards[3:])
         )
         player["zones"][:2] = zones
-        plan = plan_for(workspace, player, rules, held)
-        planned = plan["cards"][: plan["length"]].tolist()
-        assert len(set(planned)) == len(planned) and set(planned) <= set(cards[3:])
-        for card, gain in zip(planned, plan["steps"].tolist(), strict=False):
+        build = build_for(workspace, player, rules, held)
+        built = build["cards"][: build["length"]].tolist()
+        assert len(set(built)) == len(built) and set(built) <= set(cards[3:])
+        for card, gain in zip(built, build["steps"].tolist(), strict=False):
             if zone_is_full(player, kind_of(card)):
                 break
             before = score_of(player, rules)

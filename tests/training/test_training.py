@@ -26,7 +26,7 @@ from aquatica.net.evaluation import NET
 from aquatica.net.library import has_net
 from aquatica.net.weights import Weights, WeightsError, load_weights
 from aquatica.training import stand_in
-from aquatica.training.loop import TrainingPlan, train
+from aquatica.training.loop import TrainingJob, train
 from aquatica.training.net_games import play_net_games
 from aquatica.training.stand_in import set_notifier
 from tests.game.playing import DEAL, random_game
@@ -44,21 +44,21 @@ def template_cards():
 
 def blank_course(cards, **settings):
     setup = Setup(cards, HouseRules(), 2)
-    return TrainingPlan(setup, Weights.of(setup, 0, stand_in.blank_net(0)), **settings)
+    return TrainingJob(setup, Weights.of(setup, 0, stand_in.blank_net(0)), **settings)
 
 
 @compiled_only
 def test_a_little_self_play_beats_the_net_that_it_began_as(draft):
-    plan = blank_course(draft, games=6000, rate=0.003)
-    net_games = play_net_games(plan.setup, plan.start, range(100), 1, train(plan, threads=2))
+    job = blank_course(draft, games=6000, rate=0.003)
+    net_games = play_net_games(job.setup, job.start, range(100), 1, train(job, threads=2))
     assert sum(net_game.wins[net_game.challenger] for net_game in net_games) >= 85
 
 
 def test_the_same_seed_games_and_threads_give_the_same_net(draft):
-    plan = blank_course(draft, games=size(40, 1))
-    first = train(plan, threads=size(2, 1)).values
-    assert np.array_equal(first, train(plan, threads=size(2, 1)).values)
-    assert not np.array_equal(first, plan.start.values)
+    job = blank_course(draft, games=size(40, 1))
+    first = train(job, threads=size(2, 1)).values
+    assert np.array_equal(first, train(job, threads=size(2, 1)).values)
+    assert not np.array_equal(first, job.start.values)
 
 
 def test_ctrl_c_leaves_a_checkpoint_of_the_last_round(draft, tmp_path):

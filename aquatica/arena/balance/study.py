@@ -14,8 +14,8 @@ from aquatica.arena.match.net_match import NetMatch
 from aquatica.arena.match.run import MatchRun
 from aquatica.arena.training_run import TrainingRun
 from aquatica.bots import make_bot
+from aquatica.bots.goals import goal_bias
 from aquatica.bots.net import NetCache
-from aquatica.bots.plans import plan_bias
 from aquatica.cards import CardSet, HouseRules
 from aquatica.engine import Setup
 from aquatica.engine.setup import SetupError
@@ -136,7 +136,7 @@ class Study:
 
         # Both sides are the net, whoever played itself, so that buying is the only difference.
         setup = self.setups[0]
-        net, bias = NetCache(self.weights)[setup], plan_bias(setup, "never-buy")
+        net, bias = NetCache(self.weights)[setup], goal_bias(setup, "never-buy")
         never_buy = NetMatch((NEVER_BUY, "net"), setup, self.seed, first=net, rival=net, bias=bias)
         self.never_buy = play_duel(never_buy, self.games)
         for pair in (("net", WEAKER), (STRONGER, "net")) if self.skill_games else ():

@@ -14,7 +14,7 @@ from aquatica.arena.balance.summary import ACTIONS, Summary, summarise
 from aquatica.arena.match.net_match import NetMatch
 from aquatica.arena.match.run import MatchRun
 from aquatica.arena.match.standings import deal_share
-from aquatica.bots.plans import plan_bias
+from aquatica.bots.goals import goal_bias
 from aquatica.cards import CardSet, Habitat, HouseRules, standard_cards
 from aquatica.engine import Setup
 from aquatica.game import Move, ScoreSheet, Step, Verb
@@ -87,7 +87,7 @@ def test_only_the_bias_tells_the_sides_of_a_match_between_nets_apart(setup):
         return [deal_share(deal, 0) for deal in run.deals()]
 
     assert set(won(None)) == {0.5}
-    assert INTERPRETED or fmean(won(plan_bias(setup, "never-buy"))) < 0.5
+    assert INTERPRETED or fmean(won(goal_bias(setup, "never-buy"))) < 0.5
 
 
 @pytest.fixture

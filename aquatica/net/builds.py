@@ -1,4 +1,4 @@
-"""The best board that a seat can build from the cards that it is known to hold.
+"""A seat's *build*: the best board that it can make from the cards that it is known to hold.
 
 A board's score is taken as a sum over its cards and its pairs of cards. That is exact but for the
 bonuses per pair, coral and kind of habitat, which get a typical count.
@@ -24,14 +24,14 @@ from search.net.vectors import gather_rows
 
 LONGEST = 5
 _KEPT = 256
-"""Plans are kept by a hash of what they were made for. A search meets the same few again."""
+"""Builds are kept by a hash of what they were made for. A search meets the same few again."""
 _NO_CARD = 64 * SPELL + 63
 """No set has so many spells, so its row of `pair_points` is all zeros."""
 
-PLAN = np.dtype(
+BUILD = np.dtype(
     [
-        ("gains", np.uint8, 128),  # by card: what it would add to the planned board
-        ("zones", np.int64, 3),  # with `held`, what the plan was made for
+        ("gains", np.uint8, 128),  # by card: what it would add to the finished board
+        ("zones", np.int64, 3),  # with `held`, what the build was made for
         ("held", np.int64, 2),
         ("cards", np.uint8, LONGEST),  # in the order of play
         ("steps", np.uint8, LONGEST),  # what each adds
@@ -40,7 +40,7 @@ PLAN = np.dtype(
         ("total", np.int16),
         ("power", np.int16, 2),  # of the two habitats that pay most: what one more card adds
         ("habitat", np.uint8),  # the first of them
-        ("count", np.uint8, 2),  # its creatures and buildings on the planned board
+        ("count", np.uint8, 2),  # its creatures and buildings on the finished board
     ],
     align=True,
 )
@@ -54,11 +54,11 @@ _BOARD = np.dtype(
     ],
     align=True,
 )
-PLAN_FIELDS = (("plans", PLAN, _KEPT), ("board", _BOARD))
+BUILD_FIELDS = (("builds", BUILD, _KEPT), ("board", _BOARD))
 
 
 @inlined
-def _rate_cards(plan: Record, board: Record, player: Player, rules: Rules) -> None:
+def _rate_cards(build: Record, board: Record, player: Player, rules: Rules) -> None:
     for kind in range(2):
         cards, least = board["cards"][kind], 1 << 30
         while cards:
@@ -71,7 +71,7 @@ def _rate_cards(plan: Record, board: Record, player: Player, rules: Rules) -> No
         for card in range(64 * kind, 64 * kind + 64):
             gain = board["worth"][card] + rules["play_points"][card]
             gain = np.int16(gain - loss - rules["pair_points"][replaced, card])
-            plan["gains"][card] = max(np.int16(0), min(gain, np.int16(255)))
+            build["gains"][card] = max(np.int16(0), min(gain, np.int16(255)))
 
 
 @inlined
@@ -96,9 +96,12 @@ def _play(board: Record, rules: Rules, card: int) -> None:
 
 
 @inlined
-def _rank_habitats(plan: Record, board: Record, rules: Rules) -> None:
+def _rank_habitats(build: Record, board: Record, rules: Rules) -> None:
     """By the bonuses of the seat's cards of each, and then by their number."""
-    creatures, buildings = board["cards"][0] | plan["held"][0], board["cards"][1] | plan["held"][1]
+    creatures, buildings = (
+        board["cards"][0] | build["held"][0],
+        board["cards"][1] | build["held"][1],
+    )
     first = second = 0
     for habitat in range(HABITATS):
         group = rules["of_habitat"][habitat]
@@ -106,46 +109,46 @@ def _rank_habitats(plan: Record, board: Record, rules: Rules) -> None:
         rank = 4 * sum_of(rules["habitat_bonus"], own[0], own[1])
         rank = (rank + count_bits(own[0]) + count_bits(own[1])) << 2 | habitat
         first, second = max(first, rank), max(second, min(first, rank))
-    plan["habitat"], plan["power"][0], plan["power"][1] = first & 3, first >> 4, second >> 4
+    build["habitat"], build["power"][0], build["power"][1] = first & 3, first >> 4, second >> 4
     for kind in range(2):
-        plan["count"][kind] = count_bits(
+        build["count"][kind] = count_bits(
             board["cards"][kind] & rules["of_habitat"][first & 3, kind]
         )
 
 
 @kernel
-def _make_plan(
-    plan: Record, board: Record, player: Player, rules: Rules, creatures: int, buildings: int
+def _make_build(
+    build: Record, board: Record, player: Player, rules: Rules, creatures: int, buildings: int
 ) -> None:
     """Play the card that adds most, for as long as any adds something."""
-    plan["held"][0], plan["held"][1], plan["made"] = creatures, buildings, 1
+    build["held"][0], build["held"][1], build["made"] = creatures, buildings, 1
     for kind in range(3):
-        plan["zones"][kind] = player["zones"][kind]
+        build["zones"][kind] = player["zones"][kind]
     _lay_out(board, player, rules)
     length = total = 0
     while True:
-        _rate_cards(plan, board, player, rules)
-        gain, card = best_card(plan["gains"], creatures, buildings)
+        _rate_cards(build, board, player, rules)
+        gain, card = best_card(build["gains"], creatures, buildings)
         if gain == 0 or length == LONGEST:
             break
         _play(board, rules, card)
-        plan["cards"][length], plan["steps"][length] = card, gain
+        build["cards"][length], build["steps"][length] = card, gain
         length, total = length + 1, total + gain
         creatures &= ~(bit_of(card) * (kind_of(card) == CREATURE))
         buildings &= ~(bit_of(card) * (kind_of(card) != CREATURE))
         creatures *= count_bits(board["cards"][CREATURE]) < FINAL_LEVEL
-    plan["length"], plan["total"] = length, total
-    _rank_habitats(plan, board, rules)
+    build["length"], build["total"] = length, total
+    _rank_habitats(build, board, rules)
 
 
 @inlined
-def plan_for(workspace: Record, player: Player, rules: Rules, held: tuple[int, int]) -> Record:
-    """The plan of a player who is known to hold `held`. It lasts until the next call."""
+def build_for(workspace: Record, player: Player, rules: Rules, held: tuple[int, int]) -> Record:
+    """The build of a player who is known to hold `held`. It lasts until the next call."""
     zones = player["zones"]
     key = mix(mix(zones[0] ^ held[1]) ^ mix(zones[1] ^ held[0]) >> 1 ^ zones[2])
-    plan = workspace["plans"][key & _KEPT - 1]
-    known = plan["zones"]
+    build = workspace["builds"][key & _KEPT - 1]
+    known = build["zones"]
     changed = known[0] ^ zones[0] | known[1] ^ zones[1] | known[2] ^ zones[2]
-    if changed | plan["held"][0] ^ held[0] | plan["held"][1] ^ held[1] | 1 - int(plan["made"]):
-        _make_plan(plan, workspace["board"], player, rules, held[0], held[1])
-    return plan
+    if changed | build["held"][0] ^ held[0] | build["held"][1] ^ held[1] | 1 - int(build["made"]):
+        _make_build(build, workspace["board"], player, rules, held[0], held[1])
+    return build

@@ -10,7 +10,7 @@ from search.net.vectors import Floats
 
 _NEVER = -10.0
 _LIKING = 0.15
-"""In shares of a win: the plan is followed unless it is plainly ruinous."""
+"""In shares of a win: the goal is pursued unless it is plainly ruinous."""
 
 
 def _serves(goal: str, verb: int, card: Card) -> bool:
@@ -22,8 +22,8 @@ def _serves(goal: str, verb: int, card: Card) -> bool:
     return goal == "drain" and card.tier == 3 and verb != PLAY
 
 
-def plan_bias(setup: Setup, goal: str) -> Floats:
-    """For each move, how much the plan likes it."""
+def goal_bias(setup: Setup, goal: str) -> Floats:
+    """For each move, how much a bot with that goal likes it."""
     bias = np.zeros(MOVE_CODES, np.float32)
     for code, card in setup.by_code.items():
         for verb in (PLAY, BUY, TAKE, CAST):
@@ -34,7 +34,7 @@ def plan_bias(setup: Setup, goal: str) -> Floats:
     return bias
 
 
-class PlanBot(NetBot):
+class GoalBot(NetBot):
     """`rush` level 6, `never-buy` unless forced, collect one `habitat`, or `drain` column 3."""
 
     def __init__(self, goal: str = "rush", weights: str | None = None) -> None:
@@ -44,5 +44,5 @@ class PlanBot(NetBot):
 
     def bias(self, position: Position, move: int) -> float:
         if position.setup not in self._biases:
-            self._biases[position.setup] = plan_bias(position.setup, self.goal)
+            self._biases[position.setup] = goal_bias(position.setup, self.goal)
         return float(self._biases[position.setup][move])
