@@ -13,6 +13,7 @@ from aquatica.game.narrate import describe_move
 from aquatica.game.readable import in_words
 from aquatica.game.refusals import cannot
 from aquatica.session.questions import question
+from aquatica.text.i18n import _
 from aquatica.web.faces import Json, faces
 from aquatica.web.race import race
 
@@ -164,5 +165,17 @@ def _result(view: View, names: Sequence[str]) -> Json:
     return {
         "winners": view.winners,
         "verdict": result_text(view, names),
-        "ending": ending_text(view),
+        "ending": _own_ending(view) or ending_text(view),
     }
+
+
+def _own_ending(view: View) -> str | None:
+    """Why the game is over, if the viewer ended it."""
+    if (view.resigned or view.mover) != view.seat:
+        return None
+    return {
+        "level": _("You reached level 6, which ends the game."),
+        "tier3": _("You took the last card of column 3, which ends the game."),
+        "spells": _("You cast the last spell, which ends the game."),
+        "resigned": _("You resigned."),
+    }.get(view.ending or "")

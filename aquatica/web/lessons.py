@@ -44,7 +44,9 @@ def lessons(view: View) -> list[Json]:
 
     The page shows each key once. An ending that is near may never come, so each has its own.
     """
-    if view.over or view.mover != view.seat or len(view.legal_moves) < 2:
+    if view.over or view.mover != view.seat:
+        return []
+    if view.phase != "main" and len(view.legal_moves) < 2:
         return []
     due, every = set(_due(view)), {lesson["key"]: lesson for lesson in all_lessons(view.rules)}
     warnings = [every["ending"] | {"key": f"{ending} ending"} for ending in near_endings(view)]

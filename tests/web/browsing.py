@@ -1,10 +1,8 @@
 """A real Chromium, and a tab in it that is used as a player would use it."""
 
-import math
 import os
 import re
 import shutil
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -21,8 +19,10 @@ SIZES += [(1100, 540), DESKTOP, (1920, 1000)]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE_MS = int(os.environ.get("AQUATICA_PATIENCE_MS", 180_000))  # a first run compiles the bots
 ENGLISH_WORD = re.compile(r"[A-Za-z]{3,}")
-_PAUSE = 0.52
-"""Seconds between two taps on one spot, for them not to be a double tap."""
+_FORGET_THE_LAST_TAP = (
+    "document.head.dispatchEvent(new MouseEvent('click', { detail: 1, clientX: -99 }))"
+)
+"""A tap elsewhere, so that the next one is no double tap however soon it comes."""
 
 _AS_THE_OLDEST_BROWSERS = """
     for (const name of ["toSorted", "toReversed", "toSpliced"]) delete Array.prototype[name];
@@ -96,7 +96,6 @@ class Tab:
 
     def __init__(self, browser, origin, size=DESKTOP, motion="reduce"):
         self.origin, self.faults, self.is_phone = origin, [], size == PHONE
-        self._last_tap = (0, 0), 0.0
         self.context = browser.new_context(
             viewport=dict(zip(("width", "height"), size, strict=True)),
             has_touch=size == PHONE,
@@ -127,13 +126,8 @@ class Tab:
     def tap(self, target):
         """One tap that is meant. `target` is a key, or a locator."""
         target = (self.key(target) if isinstance(target, str) else target).first
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        if math.dist(place, self._last_tap[0]) < 30:
-            time.sleep(max(0, self._last_tap[1] + _PAUSE - time.monotonic()))
+        self.page.evaluate(_FORGET_THE_LAST_TAP)
         target.click()
-        self._last_tap = place, time.monotonic()
 
     def tap_in_panels(self, target):
         if self.is_phone:

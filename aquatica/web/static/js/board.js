@@ -56,8 +56,12 @@ const cardOrGap = (scene) => (id) => (id ? cardButton(scene, id) : h("span.gap")
 
 function column(scene, tier) {
   const cards = steady(tier, scene.board.columns[tier - 1]).map(cardOrGap(scene));
-  const label = _("Column {tier}", { tier });
-  return h("div.column", { role: "group", "aria-label": label }, pile(scene, tier), cards);
+  const isEmpty = !scene.board.columns[tier - 1].length && !scene.board.piles[tier - 1];
+  return h(
+    "div.column",
+    { role: "group", "aria-label": _("Column {tier}", { tier }), class: isEmpty && "emptied" },
+    isEmpty ? _("Column {tier} is empty", { tier }) : [pile(scene, tier), cards],
+  );
 }
 
 function pile(scene, tier) {

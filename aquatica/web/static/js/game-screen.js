@@ -165,7 +165,7 @@ export class GameScreen {
     };
     const review = h("a.button", look, _("Review the game"));
     return {
-      heading: board.result.verdict,
+      heading: _("Game over"),
       actions: button("board", this.isResultAside ? _("See the result") : _("See the board"), toggle),
       tools: this.undoButton(),
       result: !this.isResultAside && resultView(this.state, actions, review),

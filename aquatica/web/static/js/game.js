@@ -168,7 +168,7 @@ export class PlayScreen extends GameScreen {
     return this.layout({
       title: _("A game of Aquatica"),
       news: hasSidePanels() ? [near, warnings, log] : [log, near, warnings],
-      dock: board.result ? this.resultDock() : this.turnDock(),
+      dock: board.result ? this.resultDock(this.rematchButton()) : this.turnDock(),
       more: () => this.settings(),
       taught: this.dueLessons[0]?.about,
     });
@@ -183,6 +183,13 @@ export class PlayScreen extends GameScreen {
       resigns &&
         button("accept", _("{name} resigns: accept", { name: resigns }), () => this.act("accept")),
     );
+  }
+
+  rematchButton() {
+    const open = ({ address }) => (location.hash = `#/${address}`);
+    const label = this.state.rematch_offered ? _("Join the rematch") : _("Rematch, seats swapped");
+    const ask = () => this.send("rematch").then(open, complain);
+    return button("rematch", label, ask, { class: "primary" });
   }
 
   whoIsPlaying() {

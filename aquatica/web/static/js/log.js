@@ -40,13 +40,16 @@ function cardKey() {
     ["level", _("the level that it needs")],
     ["play", _("its price to play, once it is in your hand")],
   ];
+  const timings = [
+    ["on-play", _("once, when you play this card")],
+    ["ongoing", _("while this card is in play")],
+    ["each-turn", _("at the start of each of your turns")],
+  ];
+  const row = ([sign, words]) => h("li", { class: `key-${sign}` }, icon(sign), words);
   return [
     h("b.round", _("Reading a card")),
-    h(
-      "ul.card-key",
-      rows.map(([sign, words]) => h("li", { class: `key-${sign}` }, icon(sign), words)),
-      h("li", gainTag(3), _("what you would score now")),
-    ),
+    h("ul.card-key", rows.map(row), h("li", gainTag(3), _("what you would score now"))),
+    hasSidePanels() && [h("b.round", _("An ability works")), h("ul.card-key", timings.map(row))],
   ];
 }
 

@@ -77,7 +77,7 @@ export const sceneInSight = () => inSight;
 function dockOf(scene) {
   const { heading, actions, tools, panels, more, isBusy } = scene.options;
   const buttons = [actions, moveButtons(scene)].flat(Infinity).filter(Boolean);
-  const isAllOnCards = scene.moves.length > 0 && !buttons.length;
+  const guide = scene.moves.length > 0 && !buttons.length && h("p.guide", guideTo(scene.moves));
   const hasMore = more || (panels && !hasSidePanels());
   return h(
     "section.dock",
@@ -88,9 +88,15 @@ function dockOf(scene) {
       pendingCard(scene),
       h("span", heading),
     ),
-    h("div.plain-moves", buttons, isAllOnCards && h("p.guide", _("Choose a card."))),
+    h("div.plain-moves", buttons, guide),
     h("div.tools", tools, hasMore && button("more", _("More"), openMore)),
   );
+}
+
+function guideTo(moves) {
+  const has = (verb) => moves.some((move) => move.verb === verb);
+  if (has("play") && has("buy")) return _("Play a card from your hand, or buy one.");
+  return _("Choose a card.");
 }
 
 export function openMore() {

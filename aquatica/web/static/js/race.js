@@ -41,11 +41,11 @@ function levelLane({ steps, runners }) {
     };
     return h("span.runner", attributes, seatToken(seat), hasRoom && icon("slot"));
   };
-  const stones = range(steps).map((left) => h("i.stone", { "--share": 1 - left / steps }, left));
+  const stones = range(steps).map((left) => h("i.stone", { "--share": 1 - left / steps }));
   return h(
     "span.lane.by-level",
     { class: runners.some((one) => one.is_near) && "is-near" },
-    h("span.lane-name", icon("creature"), h("span", _("Level 6"))),
+    h("span.lane-name", h("span", _("To level 6"))),
     h("span.course", stones, h("i.finish", { "--share": 1 }, icon("flag")), runners.map(runner)),
   );
 }

@@ -37,12 +37,13 @@ function sources(seat) {
 export function resultView({ board, cards }, ...actions) {
   const { winners, ending } = board.result;
   const top = Math.max(1, ...board.seats.map((seat) => seat.score));
+  const look = [winners.includes(board.seat) && "won", board.seats.length > 2 && "crowded"];
   const key = sources(board.seats[0]).map(([sign, name]) =>
     h("li", { class: `from-${sign}` }, icon(sign), name),
   );
   return h(
     "section.result",
-    { "aria-labelledby": "result", class: [winners.includes(board.seat) && "won", board.seats[2] && "crowded"] },
+    { "aria-labelledby": "result", class: look },
     bestCards(board.seats[winners[0] - 1], cards),
     h("h2", { id: "result", "data-key": "result", tabindex: -1 }, icon("crown"), headline(board)),
     h("p.why", ending),
@@ -66,7 +67,7 @@ function bestCards({ points }, cards) {
   const best = Object.keys(points).sort((a, b) => points[b] - points[a]);
   const card = (id, rank) => {
     const place = Math.ceil(rank / 2) * (rank % 2 ? -1 : 1);
-    const look = { class: `theme-${cards[id].theme}`, "--place": place, "--rank": rank };
+    const look = { class: `theme-${cards[id].theme}`, "--place": place };
     return h("div.piece.card", look, cardFace({ ...cards[id], points: points[id], scoring: null }));
   };
   return h("div.fan", { "aria-hidden": "true" }, best.slice(0, BEST_CARDS).map(card));
