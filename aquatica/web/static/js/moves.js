@@ -1,6 +1,6 @@
 // Buttons for the moves that cannot be made by tapping a card in sight.
 
-import { gainTag, thumbnail, verbName } from "./card.js";
+import { gainTag, signed, signs, thumbnail, verbName } from "./card.js";
 import { button, h, sentence } from "./dom.js";
 import { _ } from "./i18n.js";
 
@@ -14,10 +14,14 @@ export function moveButtons(scene) {
   );
 }
 
-function shortLabel({ cards }, { verb, card, tier, price, gain }) {
+function shortLabel({ board, cards }, { verb, card, tier, price, gain }) {
   if (card) {
     const name = h("span.name", cards[card].name);
     return [thumbnail(cards[card]), name, gain !== null && gainTag(gain)];
+  }
+  if (verb === "recover") {
+    const { spent } = board.seats[board.mover - 1];
+    return [verbName(verb), " ", signs([[signed(spent), "coral"]])];
   }
   const labels = {
     use: price > 0 && _("Use, for {n}", { n: price }),

@@ -95,8 +95,7 @@ function dockOf(scene) {
 
 function guideTo(moves) {
   const has = (verb) => moves.some((move) => move.verb === verb);
-  if (has("play") && has("buy")) return _("Play a card from your hand, or buy one.");
-  return _("Choose a card.");
+  return has("play") && has("buy") ? _("Play or buy a card.") : _("Choose a card.");
 }
 
 export function openMore() {

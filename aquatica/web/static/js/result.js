@@ -36,7 +36,9 @@ function sources(seat) {
 /** It lies over the board. `actions` are the ways on from here. */
 export function resultView({ board, cards }, ...actions) {
   const { winners, ending } = board.result;
-  const top = Math.max(1, ...board.seats.map((seat) => seat.score));
+  const hasWon = (seat) => winners.includes(seat.seat); // by resignation, with fewer points
+  const ranked = [...board.seats].sort((a, b) => hasWon(b) - hasWon(a) || b.score - a.score);
+  const top = Math.max(1, ...ranked.map((seat) => seat.score));
   const look = [winners.includes(board.seat) && "won", board.seats.length > 2 && "crowded"];
   const key = sources(board.seats[0]).map(([sign, name]) =>
     h("li", { class: `from-${sign}` }, icon(sign), name),
@@ -44,12 +46,12 @@ export function resultView({ board, cards }, ...actions) {
   return h(
     "section.result",
     { "aria-labelledby": "result", class: look },
-    bestCards(board.seats[winners[0] - 1], cards),
+    bestCards(ranked[0], cards),
     h("h2", { id: "result", "data-key": "result", tabindex: -1 }, icon("crown"), headline(board)),
     h("p.why", ending),
     h(
       "ul.totals",
-      board.seats.map((seat) => scoreBar(seat, top, winners.includes(seat.seat))),
+      ranked.map((seat) => scoreBar(seat, top, hasWon(seat))),
     ),
     h("ul.sources", { "aria-hidden": "true" }, key),
     h("div.row", actions),
