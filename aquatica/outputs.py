@@ -35,9 +35,6 @@ class FileKind(Enum):
     GAME = N_("a game"), rb"(?i)(\s|#[^\r\n]*[\r\n])*aquatica\s"
 
 
-Kind = FileKind
-
-
 class OutputError(FileError):
     """An output that would destroy something, or could not be written."""
 
