@@ -14,7 +14,11 @@ _LITERAL = re.compile(r'"([^"]*)"|\\(.)|(?<![eE])([^0-9#?.,%/@\[\]a-zA-Z])')
 _PLAIN_NUMBER = re.compile(r"general|@|[0#?.]+e[+-]0+|[0#?,]*[0#?](?P<places>\.[0#?]*)?")
 _GENERAL_DIGITS = 11
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
-_WHITE = ("FFFFFF", 0)  # as red, green and blue, and as a colour of the theme
+_WHITE, _BLACK = "FFFFFF", "000000"
+_NAMED_COLOURS = {  # of the theme, and of the palette that older workbooks use
+    **dict.fromkeys([("theme", 0), ("indexed", 1), ("indexed", 9)], _WHITE),
+    **dict.fromkeys([("theme", 1), ("indexed", 0), ("indexed", 8)], _BLACK),
+}
 
 _OTHER_FORMAT = N_(
     "cell {cell} holds {value}, but its number format shows something else; set it to General"
@@ -82,7 +86,7 @@ def _is_invisible(cell: Any) -> bool:
     if not (ink := cell.font.color):
         return False
     if not getattr(cell.fill, "fill_type", None):
-        return not ink.tint and _colour(ink) in _WHITE
+        return not ink.tint and _colour(ink) == _WHITE
     paper = cell.fill.fgColor if cell.fill.fill_type == "solid" else None
     return paper is not None and (_colour(ink), ink.tint) == (_colour(paper), paper.tint)
 
@@ -90,4 +94,5 @@ def _is_invisible(cell: Any) -> bool:
 def _colour(colour: Any) -> object:
     if colour.type == "rgb":
         return colour.rgb[-6:].upper()
-    return colour.value if colour.type == "theme" else (colour.type, colour.value)
+    name = colour.type, colour.value
+    return _NAMED_COLOURS.get(name, name)

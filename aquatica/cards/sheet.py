@@ -77,7 +77,8 @@ def split_csv(text: str, source: str) -> Grid:
 
 
 def holds_cards(table: Grid) -> bool:
-    return any(_is_header(cells) or _looks_like_a_card(cells) for cells in table if any(cells))
+    rows = (cells for cells in table if any(cells) and not _is_a_tally(cells))
+    return any(_is_header(cells) or _looks_like_a_card(cells) for cells in rows)
 
 
 def read_sheet(table: Grid, source: str) -> CardSheet:
@@ -162,6 +163,12 @@ def _looks_like_a_card(cells: list[str]) -> bool:
     numbers = sum(word[:1].isdecimal() and word.replace(".", "").isdecimal() for word in words)
     has_kind, has_id = not set(Kind).isdisjoint(words), any(map(_ID.fullmatch, words))
     return (has_kind and numbers >= 1) or (has_id and numbers >= 3)
+
+
+def _is_a_tally(cells: list[str]) -> bool:
+    """A kind and then only numbers, as on a sheet that counts the cards."""
+    kind, *rest = (value_name(cell) for cell in cells if cell)
+    return kind in list(Kind) and not any(char.isalpha() for word in rest for char in word)
 
 
 def _split_again(cells: list[str]) -> list[str]:

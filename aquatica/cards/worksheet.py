@@ -15,12 +15,14 @@ from aquatica.text.typed import excerpt
 
 _MAX_COLUMNS = 200
 _IDENTITY = ("id", "name", "name_fa")
+_EMPTY = Shown("")
 
 _NOT_COMPUTED = N_(
     "cell {cell} has a formula with no saved result; open the workbook, recalculate all of it "
     "(Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it"
 )
 _MERGED_ACROSS = N_("cell {cell} is merged with the one beside it; give each column its own cell")
+_SHARED_HEADING = N_("cell {cell} shares a merged heading; give each column a heading of its own")
 _ONE_CARD_OR_TWO = N_("cell {cell} is merged with the one above; give each card one row of its own")
 _HIDDEN_ROW = N_("this row is hidden or filtered out; show it to keep its card, or delete it")
 _HIDDEN_COLUMN = N_("cell {cell} is in a hidden column; show the column, or delete it")
@@ -67,7 +69,9 @@ class Worksheet:
             for place, cell in self._shown.items()
             if place[0] in sheet.header_rows and cell.doubt == _NOT_COMPUTED
         ]
-        doubts += (doubt for row in sheet.rows for doubt in self._doubts(row))
+        for row in sheet.rows:
+            header_row = max(number for number in sheet.header_rows if number < row.number)
+            doubts += [*self._doubts(row), *self._under_shared_headings(row, header_row)]
         if doubts:
             raise CardFileError(source, doubts)
         return sheet
@@ -107,6 +111,15 @@ class Worksheet:
         for name, place in filled.items():
             if doubt := self._doubt(place):
                 yield self._problem(place, doubt, name)
+
+    def _under_shared_headings(self, row: Row, header_row: int) -> Iterator[Problem]:
+        """A merged heading names only its first column, so a value in another would be lost."""
+        for name, index in row.columns.items():
+            column = index + 2
+            while self._shown.get((header_row, column), _EMPTY).doubt == _MERGED_ACROSS:
+                if self._shown.get((row.number, column), _EMPTY).text:
+                    yield self._problem((row.number, column), _SHARED_HEADING, name)
+                column += 1
 
     def _doubt(self, place: Place) -> str:
         cell, stored = self._shown[place], self._sheet.cell(*place)

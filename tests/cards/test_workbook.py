@@ -10,7 +10,7 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.formatting.rule import FormulaRule
-from openpyxl.styles import Font, PatternFill
+from openpyxl.styles import Color, Font, PatternFill
 
 from aquatica.cards import CardFileError, cards_to_csv, parse_cards
 from aquatica.cards.card_file import card_table, cards_from_bytes
@@ -234,3 +234,31 @@ def test_a_rule_that_may_strike_a_card_out_is_refused(sheet):
 def test_a_line_break_in_a_cell_is_a_space(sheet):
     sheet["A2"] = "Shore_x000D_\nCrab"
     assert read(sheet)["C01"].name == "Shore Crab"
+
+
+def test_a_value_under_the_second_half_of_a_merged_heading_is_not_lost(sheet):
+    sheet.insert_cols(5)
+    sheet.merge_cells("D1:E1")
+    assert card(sheet, "Eel").cost == 3
+    sheet.move_range("D3", cols=1)
+    assert "row 3, column cost: cell E3 shares a merged heading" in refusal(sheet)
+
+
+def test_a_sheet_that_counts_the_cards_is_not_taken_for_more_of_them(sheet):
+    other = sheet.parent.create_sheet("Counts")
+    for row in (["kind", "cards", "mean price"], ["creature", 22, 3.2], ["spell", 1, 6]):
+        other.append(row)
+    assert len(read(sheet)) == 28
+    other.append(ROWS[2])
+    assert "x.xlsx (Counts): found no header row" in refusal(sheet)
+
+
+@pytest.mark.parametrize(
+    ("ink", "paper"),
+    [(Color(indexed=9), None), (Color(theme=0), "FFFFFF"), (Color(theme=1), "000000")],
+)
+def test_a_colour_hides_a_value_however_the_file_names_it(sheet, ink, paper):
+    sheet["D3"].font = Font(color=ink)
+    if paper:
+        sheet["D3"].fill = PatternFill("solid", fgColor=paper)
+    assert "cell D3 holds 3 in the colour of its background" in refusal(sheet)
