@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -50,8 +51,11 @@ class Setup:
     players: int
 
     def __post_init__(self) -> None:
+        if isinstance(self.players, Integral):  # such as a NumPy integer
+            object.__setattr__(self, "players", int(self.players))
         if type(self.players) is not int or not 2 <= self.players <= layout.MAX_SEATS:
-            raise SetupError(_("a game has 2 to 4 players, not {count}").format(count=self.players))
+            message = _("a game has 2 to 4 players, not {count}")
+            raise SetupError(message.format(count=repr(self.players)))
         needed = layout.STARTING_HAND * self.players + layout.COLUMN
         found = len(self.tier_codes(1))
         if found < needed:
