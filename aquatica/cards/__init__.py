@@ -2,7 +2,7 @@
 
 from aquatica.cards.card_file import cards_to_csv, parse_cards
 from aquatica.cards.house_rules import RULE_VALUES, HouseRuleError, HouseRules
-from aquatica.cards.library import builtin_sets, implied_cards, load_cards, standard_cards
+from aquatica.cards.library import builtin_sets, load_cards, standard_cards
 from aquatica.cards.lookup import AmbiguousCardError, UnknownCardError, find_card
 from aquatica.cards.model import Ability, Bonus, Card, CardSet, Habitat, Kind
 from aquatica.cards.problems import CardFileError
@@ -27,7 +27,6 @@ __all__ = [
     "cards_to_csv",
     "find_card",
     "habitat_name",
-    "implied_cards",
     "kind_name",
     "load_cards",
     "parse_cards",

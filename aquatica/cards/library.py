@@ -28,11 +28,6 @@ def standard_cards() -> CardSet:
     return _builtin(_builtin_names()[-1])
 
 
-def implied_cards() -> CardSet:
-    """The set of a record that names none. The format fixes it, whatever is standard."""
-    return _builtin("standard-2")
-
-
 def load_cards(path: StrPath) -> CardSet:
     """The card file at `path`, or else the shipped set of that name; `standard` is the newest."""
     if isinstance(path, str) and path != "-" and not os.path.isfile(path):

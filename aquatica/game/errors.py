@@ -25,3 +25,7 @@ class SeatError(AquaticaError):
 
 class RecordError(AquaticaError):
     """A record that cannot be read or replayed."""
+
+
+class UnnamedCardsError(RecordError):
+    """A record's deal has come, and nothing has said which card set it is of."""

@@ -8,12 +8,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Generic, Self, TypeVar
 
-from aquatica.cards import CardSet, HouseRules, builtin_sets, implied_cards, parse_cards
+from aquatica.cards import CardSet, HouseRules, builtin_sets, parse_cards
 from aquatica.engine import Setup, layout
 from aquatica.errors import AquaticaError
 from aquatica.game.base_game import BaseGame, shared_setup
 from aquatica.game.codes import encode_move
-from aquatica.game.errors import AmbiguousMoveError, IllegalMoveError, RecordError
+from aquatica.game.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    RecordError,
+    UnnamedCardsError,
+)
 from aquatica.game.legality import missing_card
 from aquatica.game.move import Move
 from aquatica.game.notation import parse_step, split_moves
@@ -104,14 +109,19 @@ class RecordReader(Generic[G]):
 
     def setup(self) -> Setup:
         """The setup that the header gives so far."""
-        if "players" not in self._header:
-            raise RecordError(_("the line 'players N' must come first"))
-        cards = implied_cards() if self._cards is None else self._cards
-        return shared_setup(cards, self._rules, self._header["players"])
+        players = self._players()
+        if self._cards is None:
+            raise UnnamedCardsError(_("the record has no 'cards' line; name its set with --cards"))
+        return shared_setup(self._cards, self._rules, players)
 
     def opening_reader(self) -> OpeningReader:
         seat, mover = self._header.get("seat"), self._header.get("midway")
         return self.opening or OpeningReader(self.setup(), seat, mover)
+
+    def _players(self) -> int:
+        if "players" not in self._header:
+            raise RecordError(_("the line 'players N' must come first"))
+        return self._header["players"]
 
     def _read_header(self, word: str, rest: str) -> None:
         if word == "aquatica":
@@ -129,7 +139,7 @@ class RecordReader(Generic[G]):
         if word == "players":
             number = _number(word, rest, 2, layout.MAX_SEATS)
         elif word in ("seat", "midway"):
-            number = _number(word, rest, 1, self.setup().players)
+            number = _number(word, rest, 1, self._players())
         elif word == "rules":
             self._rules = HouseRules.parse(rest)
         elif word == "cards":
@@ -145,7 +155,7 @@ class RecordReader(Generic[G]):
                 return cards
         message = _(
             "this game was played with the card set {name} ({fingerprint}), which is not here; "
-            "give its file with --cards, or remove this line to use the current set"
+            "give its file with --cards"
         )
         raise RecordError(message.format(name=excerpt(name), fingerprint=excerpt(fingerprint)))
 
@@ -249,6 +259,24 @@ def read_lines(
     if len(text) > MAX_RECORD_BYTES:
         message = _("{file} is too large: the limit is {limit} bytes")
         raise RecordError(message.format(file=source, limit=f"{MAX_RECORD_BYTES:,}"))
+    done = 0
+    try:
+        for game in _read_lines(game_type, text, cards, source):
+            yield game
+            done += 1
+    except _LineError as error:
+        if not isinstance(error.__cause__, UnnamedCardsError):
+            raise
+        yield from _on_the_set_that_fits(game_type, text, source)[done:]
+
+
+class _LineError(RecordError):
+    line: int
+
+
+def _read_lines(
+    game_type: type[G], text: str, cards: CardSet | None, source: str
+) -> Iterator[tuple[RecordReader[G], int]]:
     reader, last = RecordReader(game_type, cards), 1
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         if not line or line.isspace():
@@ -262,6 +290,31 @@ def read_lines(
     yield reader, last
 
 
+def _on_the_set_that_fits(
+    game_type: type[G], text: str, source: str
+) -> list[tuple[RecordReader[G], int]]:
+    """Read a file that names no card set with the one standard set under which it replays."""
+    readings, errors = {}, []
+    for name, cards in reversed(builtin_sets().items()):
+        if name.startswith("standard"):
+            try:
+                readings[cards] = list(_read_lines(game_type, text, cards, source))
+            except _LineError as error:
+                errors.append((name, error))
+    if not readings:
+        name, furthest = max(errors, key=lambda pair: pair[1].line)
+        message = _("{problem}. The file has no 'cards' line, and no set fits better than {name}")
+        raise RecordError(message.format(problem=furthest, name=name))
+    if len(readings) > 1:
+        message = _(
+            "{file} has no 'cards' line, and fits several card sets. Use --cards, or add the line "
+            "of its set after 'players'; the newest is first:"
+        )
+        lines = (f"cards {cards.name} {cards.fingerprint}" for cards in readings)
+        raise RecordError("\n".join([message.format(file=source), *lines]))
+    return next(iter(readings.values()))
+
+
 @contextlib.contextmanager
 def located(source: str, number: int) -> Iterator[None]:
     """Put the file and the line in front of an error."""
@@ -269,7 +322,9 @@ def located(source: str, number: int) -> Iterator[None]:
         yield
     except AquaticaError as error:
         message = _("{file}, line {line}: {cause}")
-        raise RecordError(message.format(file=source, line=number, cause=error)) from error
+        refusal = _LineError(message.format(file=source, line=number, cause=error))
+        refusal.line = number
+        raise refusal from error
 
 
 def _after_moves(before: G, seat: int, text: str) -> G:

@@ -15,7 +15,7 @@ from aquatica.game import Game
 from aquatica.net import library
 from aquatica.outputs import Lock
 from tests.cli.running import PROGRAM, run, spawn
-from tests.game.playing import DEAL, LOG, random_game
+from tests.game.playing import DEAL, NAMED_DEAL, NAMED_LOG, random_game
 from tests.sizes import INTERPRETED
 
 MATCH = ("match", "random", "random", "--games", 2, "--jobs", 1, "--cards", "draft")
@@ -28,7 +28,7 @@ compiled_only = pytest.mark.skipif(INTERPRETED, reason="they train or search")
 def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
-    Path("a.txt").write_text(DEAL)
+    Path("a.txt").write_text(NAMED_DEAL)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_windows_command_is_split_by_windows_rules():
 
 @pytest.mark.parametrize("start", ["late", "a.txt", "log.txt"])
 def test_a_match_starts_where_it_is_told_from_every_seat(start):
-    Path("log.txt").write_text(LOG)
+    Path("log.txt").write_text(NAMED_LOG)
     options = "--from", start, "--seed", 1, "--results", "r"
     assert run(*MATCH, *options, "--save", "g").exit_code == 0
     first, second = (Game.load(path) for path in sorted(Path("g").iterdir()))

@@ -18,6 +18,10 @@ column 3: C35 C41 C44 B27 B33
 """
 FIRST_TURN = "1: play C02, use, end, draw 2 > C19, draw 1 > C03, draw 3 > C36\n"
 LOG = DEAL.replace("players 2", "players 2\nseat 1").replace("C11 B04 B09", "? ? ?")
+NAMED_DEAL, NAMED_LOG = (
+    text.replace("hand 1", "cards standard-2 ea2264aea997\nhand 1") for text in (DEAL, LOG)
+)
+"""For a reader that is given no cards."""
 
 
 def random_game(seed, players=2, cards=None, rules=None, moves=10_000):

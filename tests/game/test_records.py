@@ -56,8 +56,28 @@ def test_a_reader_that_skips_comments_sees_only_the_plain_format():
         Game.from_record(plain)
 
 
-def test_a_record_that_names_no_set_means_standard_2_as_it_always_did():
-    assert Game.from_record(DEAL).cards == load_cards("standard-2")
+def without_cards_line(text):
+    return "".join(line for line in text.splitlines(True) if not line.startswith("cards "))
+
+
+@pytest.mark.parametrize("name", ["standard-1", "standard-2", "standard-3"])
+def test_a_record_that_names_no_set_is_read_with_the_one_that_fits(name):
+    game = random_game(3, cards=name)
+    assert Game.from_record(without_cards_line(game.record())).record() == game.record()
+
+
+def test_a_record_that_fits_several_sets_is_refused_with_the_line_for_each():
+    with pytest.raises(RecordError, match="fits several") as refusal:
+        Game.from_record(DEAL)
+    lines = str(refusal.value).splitlines()[1:]
+    named = [Game.from_record(DEAL.replace("hand 1", f"{line}\nhand 1")) for line in lines]
+    assert [game.cards.name for game in named] == ["standard-3", "standard-2", "standard-1"]
+
+
+def test_a_record_that_fits_no_set_is_refused_where_the_best_one_fails():
+    text = without_cards_line(random_game(3, cards="standard-2").record()) + "1: recover\n"
+    with pytest.raises(RecordError, match=f"line {text.count(chr(10))}: .* than standard-2"):
+        Game.from_record(text)
 
 
 def test_a_turn_may_be_split_and_a_record_may_stop_within_one(draft):
