@@ -143,7 +143,7 @@ class BaseGame(State):
             after, move = legality.apply_unseen(self.position, move, self.seat)
             revealed = self._revealed(after, move, 0, revealed)
         else:
-            after, code = legality.check_move(self.position, move)
+            after, code = legality.check_move(self.position, move, self.seat or seat)
             revealed = self._revealed(after, move, after.pile_of(code), revealed)
             after.apply(code, self.setup.codes.get(revealed or UNSEEN, layout.UNSEEN))
         step = Step(seat, move, revealed)

@@ -6,7 +6,8 @@ from aquatica.game.codes import card_ids, codes_of
 from aquatica.game.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from aquatica.game.move import Correction, Move
 from aquatica.game.notation import parse_card
-from aquatica.game.refusals import cannot, refusal
+from aquatica.game.readable import shows_notation
+from aquatica.game.refusals import cannot, refusal, whereabouts
 from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt, fold
@@ -14,7 +15,7 @@ from aquatica.text.typed import excerpt, fold
 MAX_MARKER = 9999
 
 
-def check_move(position: Position, move: Move) -> tuple[Position, int]:
+def check_move(position: Position, move: Move, viewer: int | None = None) -> tuple[Position, int]:
     """A copy of the position that is ready for `apply`, and the legal move's number."""
     code = codes_of(position.setup).numbers.get(move)
     if code is None:
@@ -23,7 +24,7 @@ def check_move(position: Position, move: Move) -> tuple[Position, int]:
     hides_cards = bool(hidden.unseen_counts(position))
     ready = hidden.with_card_named(position, code) if hides_cards else position.copy()
     if code not in ready.legal_moves() or (move.verb == Verb.PASS and not hidden.may_pass(ready)):
-        raise IllegalMoveError(refusal(ready, move))
+        raise IllegalMoveError(refusal(ready, move, viewer))
     return ready, code
 
 
@@ -43,7 +44,7 @@ def apply_unseen(position: Position, move: Move, viewer: int | None) -> tuple[Po
         raise IllegalMoveError(refusal(position, move))
     if len(outcomes) > 1:
         message = _("say which tier left the hand, as its back shows: {choices}")
-        choices = ", ".join(str(choice) for _after, choice in outcomes)
+        choices = ", ".join(str(one if shows_notation() else one.tier) for _after, one in outcomes)
         raise AmbiguousMoveError(message.format(choices=choices))
     return outcomes[0]
 
@@ -67,8 +68,12 @@ def check_revealed(position: Position, move: Move, tier: int, typed: str, is_see
         message = _("{card} cannot come off pile {tier}: it is not a tier-{tier} card")
         raise IllegalMoveError(message.format(card=card, tier=tier))
     if card not in pool:
-        message = _("{card} cannot come off pile {tier}: it has already left that pile")
-        raise IllegalMoveError(message.format(card=card, tier=tier))
+        message = _(
+            "{card} cannot come off pile {tier}: it has already left that pile, and {where}"
+        )
+        raise IllegalMoveError(
+            message.format(card=card, tier=tier, where=whereabouts(position, card))
+        )
     return card
 
 

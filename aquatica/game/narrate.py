@@ -9,27 +9,12 @@ from aquatica.engine import Position, layout
 from aquatica.game import legality
 from aquatica.game.errors import MoveError
 from aquatica.game.move import Move, Step
+from aquatica.game.readable import CLAUSES, shows_notation
 from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.game.view import View
-from aquatica.text.i18n import N_, _, language, ngettext, pgettext
+from aquatica.text.i18n import _, language, ngettext, pgettext
 
 _ADVICE, _NEWS, _OWN_NEWS = range(3)
-_CLAUSES: dict[str, tuple[str, str]] = {
-    Verb.PLAY: (N_("play {card}{paid}"), N_("plays {card}{paid}")),
-    Verb.BUY: (N_("buy {card}{paid}"), N_("buys {card}{paid}")),
-    Verb.CAST: (N_("cast {card}{paid}"), N_("casts {card}{paid}")),
-    Verb.SWAP: (N_("swap away {card}"), N_("swaps away {card}")),
-    Verb.TAKE: (N_("take {card}"), N_("takes {card}")),
-    Verb.DISCARD: (N_("discard {card}{paid}"), N_("discards {card}{paid}")),
-    Verb.REPLACE: (N_("give up {card} to make room"), N_("gives up {card} to make room")),
-    Verb.RECOVER: (N_("recover the spent corals"), N_("recovers the spent corals")),
-    Verb.PASS: (N_("pass"), N_("passes")),
-    Verb.END: (N_("end the turn"), N_("ends the turn")),
-    Verb.USE: (N_("use the ability of {card}{paid}"), N_("uses the ability of {card}{paid}")),
-    Verb.SKIP: (N_("skip the ability of {card}"), N_("skips the ability of {card}")),
-    Verb.DRAW: (N_("draw from pile {tier}"), N_("draws from pile {tier}")),
-    "drawn": (N_("draw {card} from pile {tier}"), N_("draws {card} from pile {tier}")),
-}
 
 
 def _own_clause(key: str) -> str:
@@ -53,9 +38,10 @@ def _own_clause(key: str) -> str:
 
 
 def card_label(cards: CardSet, card_id: str) -> str:
-    """`Kraken (C41)`. A card with no name has only its id, and one in Persian only its name."""
+    """`Kraken (C41)`. The id is left out in Persian, and where no notation is shown."""
     name = card_name(cards[card_id])
-    return name if name == card_id or language() == "fa" else f"{name} ({card_id})"
+    has_id = shows_notation() and language() != "fa" and name != card_id
+    return f"{name} ({card_id})" if has_id else name
 
 
 def describe_move(view: View, move: Move) -> str:
@@ -81,11 +67,11 @@ def tell_turn(before: View, steps: Iterable[Step], name: str | None = None) -> s
 
 
 def _clauses(view: View, steps: list[Step], mood: int) -> list[str]:
-    """`end` goes without saying, unless it is all there is."""
+    """`end` goes without saying, unless it is all there is, or the first thing advised."""
     clauses = [
         _clause(position, step, mood)
-        for position, step, _after in walk(view, steps)
-        if step.move.verb != Verb.END or len(steps) == 1
+        for index, (position, step, _after) in enumerate(walk(view, steps))
+        if step.move.verb != Verb.END or len(steps) == 1 or (mood == _ADVICE and not index)
     ]
     runs = [(clause, len(list(run))) for clause, run in groupby(clauses)]
     return [
@@ -128,7 +114,7 @@ def _clause(position: Position, step: Step, mood: int) -> str:
     elif pending and position.phase == layout.SACRIFICING and move.verb == Verb.DISCARD:
         points = pending.amount
         paid = " " + ngettext("for {n} point", "for {n} points", points).format(n=points)
-    clause = _own_clause(key) if mood == _OWN_NEWS else _(_CLAUSES[key][mood])
+    clause = _own_clause(key) if mood == _OWN_NEWS else _(CLAUSES[key][mood])
     return clause.format(card=label, tier=move.tier, paid=paid)
 
 

@@ -12,6 +12,7 @@ from aquatica.game.codes import codes_of
 from aquatica.game.errors import SeatError
 from aquatica.game.move import Entry, Move, Step
 from aquatica.game.notation import parse_move
+from aquatica.game.opening import Opening
 from aquatica.game.turns import Turn, group_turns, round_of
 from aquatica.text.i18n import _
 
@@ -55,6 +56,7 @@ class State(ABC):
 
     resigned: int | None
     """The seat that gave up, and so ended the game."""
+    _opening: Opening
 
     @property
     @abstractmethod
@@ -65,6 +67,11 @@ class State(ABC):
     @abstractmethod
     def entries(self) -> tuple[Entry, ...]:
         """The steps so far, with any corrections among them."""
+
+    @property
+    def opening(self) -> Opening:
+        """The deal, or the position that was joined."""
+        return self._opening
 
     @property
     def setup(self) -> Setup:

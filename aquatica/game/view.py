@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from aquatica.engine import Position, layout
-from aquatica.game import legality
+from aquatica.game import hidden, legality
 from aquatica.game.codes import card_ids, codes_of
 from aquatica.game.errors import MoveError
 from aquatica.game.move import Entry, Move
 from aquatica.game.opening import Cards, Opening
+from aquatica.game.refusals import reason_against
 from aquatica.game.state import State
 from aquatica.game.syntax import UNSEEN
 from aquatica.game.writer import write_record
@@ -124,10 +125,17 @@ class View(State):
             if move.card == UNSEEN:
                 legality.apply_unseen(self._position, move, self.seat)
             else:
-                legality.check_move(self._position, move)
+                legality.check_move(self._position, move, self.seat)
         except MoveError as error:
             return str(error)
         return None
+
+    def reason_against(self, move: Move) -> str | None:
+        """As `why_not`, but the rule alone, for a screen on which the move is plain."""
+        if (why := self.why_not(move)) is None or move not in codes_of(self.setup).numbers:
+            return why
+        ready = hidden.with_card_named(self._position, codes_of(self.setup).numbers[move])
+        return reason_against(ready, move, self.seat)
 
     def sample(self, seed: int = 0) -> Any:
         """A full `Game` with this history, and hidden cards picked at random among those that fit.

@@ -49,9 +49,12 @@ def header_lines(
         lines.append(f"midway {midway_mover}")
     if seed is not None:
         lines.append(f"{DATA_COMMENT} seed {seed}")
-    for key, value in (notes or {}).items():
-        lines.append(f"{DATA_COMMENT} note {_json({str(key): str(value)})}")
+    lines += [note_line(key, value) for key, value in (notes or {}).items()]
     return [*lines, *_card_lines(setup.cards)]
+
+
+def note_line(key: str, text: str) -> str:
+    return f"{DATA_COMMENT} note {_json({str(key): str(text)})}"
 
 
 def opening_lines(opening: Opening) -> list[str]:
