@@ -18,6 +18,7 @@ from aquatica.files import encoding_of
 from aquatica.game import Game, Move
 from aquatica.game.base_game import shared_setup
 from aquatica.game.reader import MAX_LINE_LENGTH, RecordReader
+from aquatica.session.scorebook import note_help
 from aquatica.text.i18n import use_language
 from aquatica.text.typed import fold, printable
 from search.run import Monitor
@@ -112,6 +113,7 @@ class Conversation:
             raise ProtocolError("the game is over")
         if game.seat not in (None, game.mover):
             raise ProtocolError(f"it is seat {game.mover}'s move in the log of seat {game.seat}")
+        note_help(game)
         move, *others = game.legal_moves
         if not others and unit != "infinite":
             return move

@@ -8,8 +8,9 @@ import click
 from aquatica.bots import Bot, decide, make_bot
 from aquatica.bots.levels import LADDER
 from aquatica.game import Game
-from aquatica.progress.rating import even_opponent, rating_after
+from aquatica.progress.rating import RatedGame, even_opponent, rating_after
 from aquatica.reports.figures import percent
+from aquatica.session.history import Worth
 from aquatica.stats import share
 from search.jit import seed_from
 
@@ -19,14 +20,15 @@ SETTLING, COUNTED = 15, 5
 
 def career(player: Bot, opponents: dict[str, Bot], number: int) -> list[float]:
     """The player's share of each game."""
-    played: list[tuple[float, float]] = []
+    played: list[RatedGame] = []
     for turn in range(SETTLING + COUNTED):
         spec, seat = even_opponent(rating_after(played)), turn % 2 + 1
         game = Game(seed=seed_from("auto level", number, turn))
         while not game.over:
             game.push(decide(player if game.mover == seat else opponents[spec], game))
-        played.append((LADDER[spec], (seat in game.winners) / len(game.winners)))
-    return [won for _rating, won in played]
+        won = (seat in game.winners) / len(game.winners)
+        played.append(RatedGame(LADDER[spec], seat, Worth(won, 1 - won)))
+    return [one.worth.win for one in played]
 
 
 @click.command(help=__doc__)

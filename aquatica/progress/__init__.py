@@ -1,1 +1,1 @@
-"""How a player is getting on, worked out from the saved games alone."""
+"""How a player is getting on: rating, mistakes and puzzles."""

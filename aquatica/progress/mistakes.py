@@ -7,7 +7,7 @@ from aquatica.bots import Bot
 from aquatica.coach.review import Decision, Progress, review
 from aquatica.errors import AquaticaError
 from aquatica.game import Game, Verb
-from aquatica.progress.history import Result
+from aquatica.session.history import Result
 from aquatica.text.i18n import N_
 
 KINDS = {
@@ -35,6 +35,8 @@ _BY_VERB = {
 class Reviewed:
     result: Result
     mean_loss: float
+    points_lost: float
+    """A turn."""
     marked: list[Decision]
 
 
@@ -52,9 +54,12 @@ def reviewed(
             game = Game.load(result.path)
         except AquaticaError:  # deleted or damaged since it was listed
             continue
+        if not game.over or any(one.seats[result.seat - 1] for one in result.card.sittings):
+            continue  # its cards are still hidden, or some of the decisions are a bot's
         found = review(game, coach, seed, seats=[result.seat], progress=report, keep=True)
-        if (loss := found.seats[result.seat - 1].mean_loss) is not None:
-            yield Reviewed(result, loss, found.marked())
+        own = found.seats[result.seat - 1]
+        if own.mean_loss is not None:
+            yield Reviewed(result, own.mean_loss, own.points_lost or 0.0, found.marked())
 
 
 def kind_of(decision: Decision) -> str:

@@ -15,9 +15,9 @@ from aquatica.files import FileError, data_dir, read_text, write_atomic
 from aquatica.game import Game, Move, View
 from aquatica.game.narrate import describe_move
 from aquatica.game.reader import MAX_RECORD_BYTES, read_games
-from aquatica.progress.history import results
 from aquatica.progress.mistakes import reviewed
 from aquatica.progress.stats import RECENT_GAMES
+from aquatica.session.history import results
 from aquatica.text.i18n import _
 
 _SHIPPED = Path(__file__).with_name("wins.txt")

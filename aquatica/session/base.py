@@ -14,7 +14,7 @@ from aquatica.game import Game, View
 from aquatica.game.comments import Comments
 from aquatica.game.reader import MAX_RECORD_BYTES
 from aquatica.outputs import Lock
-from aquatica.session import saves
+from aquatica.session import saves, scorebook
 from aquatica.session.saves import Kind, SaveError
 from aquatica.text.i18n import _
 
@@ -98,6 +98,15 @@ class Session(ABC):
     @property
     def is_over(self) -> bool:
         return bool((view := self.view) and view.over)
+
+    def note_help(self) -> None:
+        """Call it before the coach says anything of the position. It writes no game file."""
+        if view := self.view:
+            scorebook.note_help(view)
+
+    def download(self, whole: bool = False) -> str:
+        """What the person at the screen may take away."""
+        return self.text()
 
     def keep_comments_of(self, record: str) -> None:
         self._comments = Comments.of(record)

@@ -1,7 +1,11 @@
 """A game with its players seated: who moves by themselves, who is at the screen, and undo."""
 
+import contextlib
 import copy
-from collections.abc import Sequence
+import os
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Literal, Self
 
 from aquatica.analysis.proofs import can_prove_at_once, prove
@@ -9,17 +13,32 @@ from aquatica.bots import Bot, decide, make_bot
 from aquatica.bots.background import Preparer
 from aquatica.cards import CardSet
 from aquatica.engine import Setup
-from aquatica.files import FileError, StrPath, source_name
+from aquatica.errors import AquaticaError
+from aquatica.files import FileError, StrPath, read_text, source_name
 from aquatica.game import Game, Move, Step, Turn, Verb, View
 from aquatica.game.effects import tell_effects
 from aquatica.game.narrate import tell_turn
+from aquatica.game.reader import MAX_RECORD_BYTES
+from aquatica.game.writer import note_line, opening_lines
+from aquatica.session import scorebook
 from aquatica.session.base import Session
-from aquatica.session.seats import PERSON, Seating, SessionError, reseated, seat_names
+from aquatica.session.saves import SavedFile, saved
+from aquatica.session.scorecard import HINTS_NOTE, SCORECARD_NOTE, UNDOS_NOTE, Scorecard
+from aquatica.session.seats import (
+    DEFAULT_LEVEL,
+    PERSON,
+    Seating,
+    SessionError,
+    noted_seating,
+    reseated,
+    seat_names,
+)
 from aquatica.session.visibility import reviewable
 from aquatica.text.i18n import _
 from search.jit import seed_from
 
-UNDOS_NOTE, HINTS_NOTE = "undos", "hints"
+_GAME_NOTE = "game"
+"""In a downloaded log: the id of the game that it is from."""
 
 
 def move_seed(game: Game) -> int:
@@ -39,6 +58,8 @@ class GameSession(Session):
         """The person at the screen. Of several, nobody is until `hand_over`."""
         self.people: tuple[int, ...] = ()
         self.bots: dict[int, Bot] = {}
+        self.scorecard = self._as_opened = _scorecard_in(game, time.time())
+        self._has_own_screen = False
         if seats is not None:
             self.seat(seats)
 
@@ -56,15 +77,32 @@ class GameSession(Session):
         """Nobody is seated yet, since the bots that a file names may have to be replaced."""
         return cls(_full(Game.from_record(text, cards=cards, source=source), source))
 
+    @classmethod
+    def load(cls, path: StrPath, *, cards: CardSet | None = None) -> Self:
+        session = super().load(path, cards=cards)
+        with contextlib.suppress(OSError):
+            saved_at = os.path.getmtime(path)
+            session.scorecard = session._as_opened = _scorecard_in(session.game, saved_at)
+        return session
+
     def seat(self, seats: Seating | None = None) -> Self:
-        """Seat the players: by default, as the game notes them. That alone is no cause to save."""
+        """Seat the players: by default, as the game notes them. That alone is no cause to save.
+
+        In a finished game, people keep their seats, and other bots sit down only after an undo.
+        """
         is_saved = seats is None and self.text() == self._last_saved
-        self.seats = seats = seats or reseated(self.game)
+        seats = seats or reseated(self.game)
+        noted = noted_seating(self.game) if self.game.over and self.scorecard else None
+        if noted:
+            seats = tuple(
+                old and (new or DEFAULT_LEVEL) for old, new in zip(noted, seats, strict=True)
+            )
         self.bots = {seat: make_bot(spec) for seat, spec in enumerate(seats, 1) if spec is not None}
+        self.seats = seats
         self.people = tuple(seat for seat, spec in enumerate(seats, 1) if spec is None)
         self.viewer = self.people[0] if len(self.people) == 1 else None
-        for seat, spec in enumerate(seats, 1):
-            self.game.notes[f"seat {seat}"] = PERSON if spec is None else spec
+        if not noted:
+            self._note_seats()
         if is_saved:
             self._last_saved = self.text()
         return self
@@ -72,6 +110,15 @@ class GameSession(Session):
     def fork(self) -> Self:
         other = copy.copy(self)
         other.game = self.game.copy()
+        return other
+
+    def seen_from(self, seat: int | None) -> Self:
+        """A fork for one person's own screen; or with None, for the screen that all share."""
+        if seat is not None and seat not in self.people:
+            raise SessionError(_("seat {seat} is not a person's").format(seat=seat))
+        other = self.fork()
+        other._has_own_screen = seat is not None
+        other.viewer = self.people[0] if len(self.people) == 1 else seat
         return other
 
     @property
@@ -97,12 +144,28 @@ class GameSession(Session):
         return self._is_persons_choice(self.game)
 
     @property
+    def is_viewers_choice(self) -> bool:
+        return self.awaits_person and self.game.mover == self.viewer
+
+    @property
     def next_person(self) -> int | None:
         """Who must be handed the screen before the game goes on."""
-        return self.game.mover if self.awaits_person and self.game.mover != self.viewer else None
+        is_due = self.awaits_person and self.game.mover != self.viewer
+        return self.game.mover if is_due and not self._has_own_screen else None
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether help would now cost the game its worth for the rating."""
+        return bool((card := self._latest_scorecard()) and card.is_rated)
+
+    @property
+    def stake(self) -> str:
+        """What the game means for the rating, in a sentence. Nothing, between people."""
+        card = self._latest_scorecard()
+        return card.stake if card and len(self.people) == 1 else ""
 
     def hand_over(self) -> None:
-        if not self.awaits_person:
+        if not self.awaits_person or self._has_own_screen:
             raise SessionError(_("nobody is waiting to sit down"))
         self.viewer = self.game.mover
 
@@ -112,7 +175,34 @@ class GameSession(Session):
     def for_review(self) -> tuple[Game, tuple[int, ...]]:
         if not self.is_over and self.viewer is None:
             raise SessionError(_("there is no position to show yet"))
-        return reviewable(self.game, () if self.is_over else [self.view.seat])
+        if self.is_over:
+            return reviewable(self.game, [self.view.seat] if self._has_own_screen else ())
+        self.note_help()
+        return reviewable(self.game, [self.view.seat])
+
+    def note_help(self) -> None:
+        if not self.is_over:
+            self._keep(self._helped)
+            self._count(HINTS_NOTE)
+
+    def note_hint(self) -> None:
+        """As `note_help`, and save."""
+        self.note_help()
+        self.save()
+
+    def download(self, whole: bool = False) -> str:
+        """The viewer's log. The `whole` record has every hand and the seed, so it is help."""
+        if self.is_over:
+            return self.text()
+        if whole and len(self.people) > 1:
+            raise SessionError(_("the whole game would show the other people's hands"))
+        if whole:
+            self.note_help()
+            return self.text()
+        if self.viewer is None:
+            raise SessionError(_("there is no position to show yet"))
+        origin = f"{note_line(_GAME_NOTE, self.scorecard.id)}\n" if self.scorecard else ""
+        return self.view.log() + origin
 
     def save(self) -> None:
         """A failure is kept in `save_error`."""
@@ -121,6 +211,14 @@ class GameSession(Session):
             self.save_error = None
         except FileError as error:
             self.save_error = error
+
+    def save_as(
+        self, chosen: StrPath | None = None, force: bool = False, *, copy: bool = False
+    ) -> Path:
+        path = super().save_as(chosen, force, copy=copy)
+        if self.scorecard != self._as_opened:  # a game that is only looked at leaves no trace
+            self._changed()
+        return path
 
     def prepare(self, *others: Bot) -> Preparer:
         """Compile or load the bots, and then `others`, in the background."""
@@ -160,35 +258,35 @@ class GameSession(Session):
     @property
     def can_undo(self) -> bool:
         try:
-            self._before_last_choice()
+            self._taken_back()
         except SessionError:
             return False
         return True
 
-    def undo(self) -> Step:
-        """Go back to the viewer's last choice, and return it. The record counts the undos."""
-        self.game, step = self._before_last_choice()
+    def undo(self) -> Step | None:
+        """Go back to the viewer's last choice, and return it; or take back a resignation."""
+        game, step = self._taken_back()
+        self._keep(self._helped)
+        game.notes, self.game = self.game.notes, game
         self._count(UNDOS_NOTE)
+        self._note_seats()
+        self._changed()
         return step
-
-    def note_hint(self) -> None:
-        """The record counts the coach's help, since such a game is not rated."""
-        self._count(HINTS_NOTE)
 
     def resign(self) -> None:
         if self.viewer is None or (self.game.players > 2 and len(self.people) > 1):
             raise SessionError(_("resigning would end the game for the other people too"))
         self.game.resign(self.viewer)
-        self.save()
+        self._changed()
 
     @property
     def resignation_offer(self) -> int | None:
-        """The seat of a lone bot that can see that the person has a sure win this turn."""
+        """The seat of a lone bot, if anyone can see that the person has a sure win this turn."""
         game = self.game
         if game.players > 2 or not self.bots or not self.awaits_person or not can_prove_at_once():
             return None
         [seat] = self.bots
-        position = game.view(seat).position
+        position = game.public_view().position  # the bot's own hand must not show in its offer
         wins = any(proof.wins for proof in prove(position, position.legal_moves()).values())
         return seat if wins else None
 
@@ -196,7 +294,16 @@ class GameSession(Session):
         if (seat := self.resignation_offer) is None:
             raise SessionError(_("nobody has offered to resign"))
         self.game.resign(seat)
-        self.save()
+        self._changed()
+
+    @property
+    def unread_from(self) -> int:
+        """The first entry since the viewer last chose among moves. A forced move is no choice."""
+        game = self.game.copy()
+        while game.history:
+            if game.pop().seat == self.viewer and len(game.legal_moves) > 1:
+                return len(game.entries) + 1
+        return 0
 
     def view_at(self, entry: int) -> View:
         """What the screen may show of the game after so many entries."""
@@ -213,8 +320,12 @@ class GameSession(Session):
             ]
         )
 
-    def _before_last_choice(self) -> tuple[Game, Step]:
+    def _taken_back(self) -> tuple[Game, Step | None]:
         game, is_shared = self.game.copy(), len(self.people) > 1
+        if is_shared and game.over:
+            raise SessionError(_("the game is over, and its hands are no longer hidden"))
+        if game.resigned:
+            return game.rewound(len(game.entries)), None
         while game.history:
             step = game.pop()
             if is_shared and step.seat != self.viewer:
@@ -228,10 +339,10 @@ class GameSession(Session):
     def _count(self, note: str) -> None:
         count = self.game.notes.get(note, "")
         self.game.notes[note] = str(int(count[:9]) + 1 if count.isdecimal() else 1)
-        self.save()
 
     def _is_persons_choice(self, game: Game) -> bool:
-        return game.mover in self.people and len(game.legal_moves) > 1
+        """A main action is asked for even if it is forced, so that no turn goes by unseen."""
+        return game.mover in self.people and (game.phase == "main" or len(game.legal_moves) > 1)
 
     def _push(self, move: Move | str) -> Step:
         if self.save_error:
@@ -239,10 +350,62 @@ class GameSession(Session):
         if self.save_error:
             raise self.save_error
         step = self.game.push(move)
-        if len(self.people) > 1 and self.game.mover != self.viewer:
+        if len(self.people) > 1 and self.game.mover != self.viewer and not self._has_own_screen:
             self.viewer = None
-        self.save()
+        self._changed()
         return step
+
+    def _note_seats(self) -> None:
+        game, seats = self.game, self.seats
+        for seat, spec in enumerate(seats, 1):
+            game.notes[f"seat {seat}"] = PERSON if spec is None else spec
+        if self.scorecard is None and self.people:
+            self.scorecard = Scorecard.begin(game, seats)
+        elif self.scorecard and self.scorecard.reseated(game, seats) != self.scorecard:
+            self._keep(lambda card: card.after(game, time.time()).reseated(game, seats))
+
+    def _helped(self, card: Scorecard) -> Scorecard:
+        return card.after(self.game, time.time()).helped()
+
+    def _changed(self) -> None:
+        self._keep(lambda card: card.after(self.game, time.time()))
+        self.save()
+
+    def _keep(self, change: Callable[[Scorecard], Scorecard]) -> None:
+        """Change the scorecard: in the book too, unless this game is not being saved."""
+        if card := self.scorecard:
+            self.scorecard = scorebook.enter(card, change) if self.path else change(card)
+            self.game.notes[SCORECARD_NOTE] = self.scorecard.as_note()
+
+    def _latest_scorecard(self) -> Scorecard | None:
+        card = self.scorecard
+        first = card and scorebook.first_game(card.deal)
+        return first.merged(card) if card and first and first.id == card.id else card
+
+
+def game_of_log(log: Game) -> SavedFile | None:
+    """The saved game that a seat's log was downloaded from, whatever has happened in it since."""
+    columns = [line for line in opening_lines(log.opening) if line.startswith("column")]
+    wanted, seen = log.notes.get(_GAME_NOTE), log.view().log().rstrip()
+    for file in saved("games"):
+        with contextlib.suppress(AquaticaError):
+            text = read_text(file.name, MAX_RECORD_BYTES)
+            if not all(line in text for line in columns):
+                continue
+            game = Game.from_record(text)
+            card, now = _scorecard_in(game, 0), game.view(log.seat).log().rstrip()
+            is_named = card is not None and card.id == wanted
+            if is_named or (wanted is None and now.startswith(seen)):
+                return file
+    return None
+
+
+def _scorecard_in(game: Game, saved_at: float) -> Scorecard | None:
+    """A game whose scorecard is damaged can still be played, with a new one."""
+    try:
+        return Scorecard.of(game, saved_at)
+    except SessionError:
+        return None
 
 
 def load_full_game(path: StrPath, cards: CardSet | None = None) -> Game:

@@ -73,19 +73,27 @@ def plain_names(players: int, own: int) -> tuple[str, ...]:
     )
 
 
+def first_bot(seats: Seating) -> str:
+    return next(filter(None, seats), "")
+
+
+def level_name(spec: str) -> str:
+    """A step of the ladder in English: a level, with + for each step above it."""
+    steps = list(LADDER)
+    for above, step in enumerate(reversed(steps[: steps.index(spec) + 1])):
+        if step in _LEVEL_NAMES:
+            return step + "+" * above
+    return _LEVEL_NAMES[0] + "-" * (steps.index(_LEVEL_NAMES[0]) - steps.index(spec))
+
+
+def translated_level(name: str) -> str:
+    level = name.rstrip("+-")
+    return (_(level) if level in _LEVEL_NAMES else level) + name[len(level) :]
+
+
 def bot_name(spec: str) -> str:
-    """A level in the player's language, with + for each step above it; any other by its spec."""
-    if spec in LADDER and spec not in _LEVEL_NAMES:
-        steps = list(LADDER)
-        level = next(
-            (one for one in reversed(steps[: steps.index(spec)]) if one in _LEVEL_NAMES), ""
-        )
-        return (
-            _(level) + "+" * (steps.index(spec) - steps.index(level))
-            if level
-            else _("novice") + "-"
-        )
-    return _(spec) if spec in _LEVEL_NAMES else excerpt(spec, 24)
+    """A step of the ladder in the player's language; any other bot by its spec."""
+    return translated_level(level_name(spec)) if spec in LADDER else excerpt(spec, 24)
 
 
 def reseated(game: Game, people: Collection[int] = (), specs: Sequence[str] = ()) -> Seating:

@@ -58,7 +58,7 @@ def new_game(games: OpenGames, body: Body) -> OpenGame:
     if body.optional("lessons", bool):
         game = first_game(game)
     return games.add(
-        GameSession(game, tuple(None if s == PERSON else resolve_auto(s) for s in seats))
+        GameSession(game, resolve_auto(tuple(None if s == PERSON else s for s in seats)))
     )
 
 

@@ -3,7 +3,7 @@
 from aquatica.bots import Bot
 from aquatica.progress.puzzles import Puzzle
 from aquatica.progress.stats import Stats
-from aquatica.session.seats import bot_name, plain_names
+from aquatica.session.seats import plain_names
 from aquatica.web import board
 from aquatica.web.faces import Json
 from aquatica.web.hints import comparison_json
@@ -29,6 +29,6 @@ def stats_state(stats: Stats, addresses: dict[str, str]) -> Json:
     for row in (*state["games"], *state["mistakes"]):
         row["address"] = addresses.get(row.pop("file"))
     for game in state["games"]:
-        game["opponent"] = bot_name(game["opponent"])
+        game["opponent"] = game["opponent_name"]
         del game["deal"]
     return state

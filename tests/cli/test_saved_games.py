@@ -45,7 +45,7 @@ def test_fairness_checks_the_bots_of_a_match(tmp_path):
 @pytest.mark.parametrize("seed", [(), ("--seed", 1)])
 def test_a_record_with_no_seed_gets_no_honest_bot_accused(tmp_path, draft, seed):
     Game.from_record(DEAL, cards=draft).save(path := tmp_path / "game.txt")
-    run("play", "--resume", path, *QUICK, *seed, typed="1\n" * 8)
+    run("play", "--resume", path, *QUICK, *seed, typed="1\n" * 8 + "resign\ny\n")
     found = json.loads(run("fairness", path, "--deals", 1, "--json").stdout)
     assert Game.load(path).seed is not None
     assert found["fair"] and found["follows_shuffle"] is None

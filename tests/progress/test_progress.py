@@ -9,11 +9,11 @@ import pytest
 from aquatica.bots import make_bot
 from aquatica.bots.levels import LADDER, LEVELS
 from aquatica.game import Game, IllegalMoveError
-from aquatica.progress.history import results
 from aquatica.progress.puzzles import shipped_wins, unsolved
-from aquatica.progress.rating import even_opponent, rating_after
+from aquatica.progress.rating import FIRST_SEAT_EDGE, RatedGame, even_opponent, rating_after
 from aquatica.session import GameSession, noted_seating
-from aquatica.session.seats import bot_name
+from aquatica.session.history import Worth, results
+from aquatica.session.seats import bot_name, first_bot
 from tests.cli.running import flat, run
 from tests.game.playing import random_game
 from tests.session.saving import saved_games
@@ -27,11 +27,14 @@ def quick_coach(monkeypatch):
     monkeypatch.setattr("aquatica.coach.advice.COACH_BOT", "net")
 
 
-def lose_to(level, seed, draft, **notes):
-    game = random_game(seed, cards=draft, moves=30)
-    game.notes.update(notes)
-    game.resign(1)
-    return GameSession.start(game, (None, level)).path
+def lose_to(level, seed, helped=False):
+    session = GameSession.start(Game(seed=seed), (None, level))
+    if helped:
+        session.note_hint()
+    for step in random_game(seed, moves=30).history:
+        session.game.push(step.move)
+    session.resign()
+    return session.path
 
 
 def test_a_resignation_ends_the_game_is_in_the_record_and_can_be_reviewed():
@@ -65,8 +68,8 @@ def test_a_bot_offers_to_resign_only_a_proven_loss():
 
 
 @compiled_only
-def test_stats_follow_the_saved_games_and_do_not_rate_a_game_with_help(draft):
-    first, second = lose_to("casual", 1, draft), lose_to("casual", 2, draft, hints="1")
+def test_stats_follow_the_saved_games_and_do_not_rate_a_game_with_help():
+    first, second = lose_to("casual", 1), lose_to("casual", 2, helped=True)
     shutil.copy(first, first.with_name("copy.txt"))
     found = json.loads(run("stats", "--json").stdout)
     assert [(row["name"], row["games"], row["wins"], row["helped"]) for row in found["levels"]] == [
@@ -109,26 +112,29 @@ def test_the_ratings_interval_holds_the_truth_and_the_opponent_follows_it():
         truth, games = rng.uniform(LADDER["novice"], LADDER["expert"]), []
         for _ in range(15):
             rival = LADDER[even_opponent(rating_after(games))]
-            games.append((rival, float(rng.random() < 1 / (1 + 10 ** ((rival - truth) / 400)))))
+            seat = len(games) % 2 + 1
+            lead = truth - rival + (FIRST_SEAT_EDGE if seat == 1 else -FIRST_SEAT_EDGE)
+            won = rng.random() < 1 / (1 + 10 ** (-lead / 400))
+            games.append(RatedGame(rival, seat, Worth(won, not won)))
         rating = rating_after(games)
         held += rating.low <= truth <= rating.high and rating.high - rating.low < 500
     assert held >= 35
 
 
-def test_the_level_auto_gets_easier_after_losses(draft):
+def test_the_level_auto_gets_easier_after_losses():
     def opponent():
-        run("play", "--cards", "draft", "--level", "auto", typed="")
-        return LADDER[noted_seating(Game.load(saved_games()[0]))[1]]
+        run("play", "--level", "auto", typed="")
+        return LADDER[first_bot(noted_seating(Game.load(saved_games()[0])))]
 
     before = opponent()
     for seed in range(3):
-        lose_to("beginner", seed, draft)
+        lose_to("beginner", seed)
     assert opponent() < before
 
 
 @compiled_only
-def test_ones_own_puzzle_comes_back_until_it_is_solved(draft):
-    lose_to("casual", 1, draft)
+def test_ones_own_puzzle_comes_back_until_it_is_solved():
+    lose_to("casual", 1)
     coach = make_bot("net")
     first = unsolved(coach)[0]
     assert "Not quite" in run("puzzles", "--count", 1, typed=f"{first.played}\n").output

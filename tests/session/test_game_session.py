@@ -38,11 +38,11 @@ def test_the_last_bot_fills_spare_seats():
         seating(2, [3], ["net"])
 
 
-def test_a_person_is_asked_only_when_there_is_a_choice(session):
+def test_a_person_is_asked_for_each_main_action_and_each_other_choice(session):
     for _ in range(15):
         make_choices(session, 1)
         assert session.game.mover == 2
-        assert len(session.game.legal_moves) > 1
+        assert session.game.phase == "main" or len(session.game.legal_moves) > 1
         assert Game.load(session.path).history == session.game.history
 
 

@@ -54,16 +54,19 @@ def fairness(
 
     At each of the bot's moves, the cards hidden from it are shuffled and it is asked again: its
     answer must not change. The deal is checked too. FILE is a full record; without it, the last
-    game that you played. The exit status is 1 if a check fails.
+    game that you played. A game of yours must be over, since the checks tell of the bot's hand.
+    The exit status is 1 if a check fails.
     """
     from aquatica.cli.screen.console import make_console
     from aquatica.cli.screen.fairness import fairness_page
     from aquatica.session import GameSession, seat_names
     from aquatica.session.fairness import bots_to_check, check_fairness
     from aquatica.session.game_session import load_full_game
+    from aquatica.session.visibility import check_no_secrets
     from aquatica.text.i18n import _
 
     game = load_full_game(file or GameSession.last_saved(), cards)
+    check_no_secrets(game)
     bots = bots_to_check(game, seats, spec)
     with progress_callback(_("Checking"), "move") as progress:
         found = check_fairness(game, bots, deals, seed, progress)

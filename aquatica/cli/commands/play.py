@@ -32,7 +32,7 @@ LEVELS = ("novice", "beginner", "casual", "strong", "expert", "master")
 @click.option(
     "--level",
     type=click.Choice([*LEVELS, "auto"], case_sensitive=False),
-    help="How well the bots play; auto follows your rating.  [default: casual]",
+    help="How well the bots play; auto follows your rating and swaps seats.  [default: casual]",
 )
 @click.option(
     "--bot",
@@ -88,11 +88,12 @@ def play(
     if level and specs:
         click.echo(f"Note: --bot fills every bot's seat, so --level {level} is not used.", err=True)
     seats = seats or tuple(range(1, (people or 0) + 1))
-    specs = specs or ((resolve_auto(level),) if level else ())
+    specs = specs or ((level,) if level else ())
     if resume is None:
         players = players if given("players") else max((players, *seats))
         game = Game(players, cards=cards, rules=rules, seed=seed)
-        session = GameSession(game, seating(players, seats or [1], specs or [DEFAULT_LEVEL]))
+        asked = seating(players, seats or [1], specs or [DEFAULT_LEVEL])
+        session = GameSession(game, resolve_auto(asked, alternate=not seats))
     else:
         session = resumed(GameSession, resume, save, cards)
         game = session.game
@@ -102,7 +103,7 @@ def play(
             )
         if given("rules") and rules != game.rules:
             raise click.UsageError("The saved game has other house rules, which cannot change.")
-        session.seat(reseated(game, seats, specs) if seats or specs else None)
+        session.seat(resolve_auto(reseated(game, seats, specs)) if seats or specs else None)
         if game.seed is None and given("seed"):
             game.shuffle_the_rest(seed)
     with kept(session, save, force):

@@ -27,7 +27,8 @@ from aquatica.cli.options import (
 def stats(recent: int, spec: str | None, seed: int, as_json: bool) -> None:
     """Your results, your rating, and the mistakes that cost you most.
 
-    It is all worked out from your saved games. One with a hint or an undo is not rated.
+    A game of two against a level is rated, by its first result. A hint in your first turn makes it
+    a practice game. After that, leaving it is a loss, and a win with help gains nothing.
     """
     from aquatica.bots import make_bot
     from aquatica.cli.screen.console import make_console
@@ -41,4 +42,4 @@ def stats(recent: int, spec: str | None, seed: int, as_json: bool) -> None:
     if as_json:
         echo_json(found.to_json())
     else:
-        make_console().print(stats_page(found), crop=False)
+        make_console().print(stats_page(found, recent), crop=False)

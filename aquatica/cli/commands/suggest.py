@@ -58,12 +58,11 @@ def suggest(
     from aquatica.coach.endings import endings as ending_distances
     from aquatica.coach.hands import estimate_hands
     from aquatica.game import Game
-    from aquatica.session.visibility import check_may_see
+    from aquatica.session.visibility import advisable
 
     bot = make_bot(spec or COACH_BOT)
     game = Game.load(file, cards=cards)
-    view = game.view()
-    check_may_see(game, view.seat)
+    view = advisable(game).view()
     moves, analysis = None if idea is None else parse_turn(view, idea), None
     if infinite:
         from aquatica.cli.interactive.thinking import think_until_stopped

@@ -19,6 +19,7 @@ from aquatica.errors import AquaticaError
 from aquatica.game import Move, Verb, View
 from aquatica.game.narrate import describe_move, describe_turn
 from aquatica.game.turns import group_turns, last_round_start
+from aquatica.progress.stats import gather_stats
 from aquatica.session import GameSession, SaveError
 from aquatica.text.i18n import _
 from aquatica.text.typed import fold
@@ -36,7 +37,7 @@ class TerminalGame:
             ("ok", "undo", "log", "save", "resign", "accept"),
         )
         self.prompt = Prompt(self.console, self.names, coach, 0, requests)
-        self.prompt.on_help = session.note_hint
+        self.prompt.on_help = self._note_help
         self._rest: Sequence[Move | str] = ()
         """What is left of a hint's turn that stopped at a new card."""
         self._told = dict.fromkeys(session.people, len(session.game.entries))
@@ -44,6 +45,8 @@ class TerminalGame:
         self._shows_board = True
         self._remark = _("Type a number or a move. New here? Try rules, hint or help.")
         """Said once, below the next board, where it will not scroll away."""
+        self._stake = ""
+        """What the player was last told that the game means for their rating."""
 
     def run(self) -> None:
         """Play until the game is over or the player leaves. Either way, it is saved."""
@@ -121,7 +124,9 @@ class TerminalGame:
         if new_turn or self._shows_board:
             self.console.print()
             self.console.print(screens.board(view, self.names, numbers))
-            self._tell(min(since, last_round_start(view.turns, seat)), _("The last round"))
+            unread = self._turn_start(self.session.unread_from)
+            start = min(since, unread, last_round_start(view.turns, seat))
+            self._tell(start, _("The last round"))
             self.console.print()
         else:
             self._tell(since)
@@ -134,9 +139,24 @@ class TerminalGame:
                 "{name} sees a sure win for you, and offers to resign. Type accept, or play on."
             )
             self.console.print(plain(message.format(name=self.names[seat - 1]), "good"))
+        self._tell_stake()
         if self._remark:
             self.console.print(plain(self._remark, "good"))
         self._told[view.seat], self._shows_board, self._remark = len(view.entries), False, ""
+
+    def _turn_start(self, entry: int) -> int:
+        """Of the first turn that starts at this entry or later."""
+        game = self.session.game
+        return next((turn.start for turn in game.turns if turn.start >= entry), len(game.entries))
+
+    def _note_help(self) -> None:
+        self.session.note_hint()
+        self._tell_stake()
+
+    def _tell_stake(self) -> None:
+        if (stake := self.session.stake) != self._stake:
+            self.console.print(plain(stake, "faint"))
+        self._stake = stake
 
     def _tell(self, since: int, title: str | None = None) -> None:
         news = [
@@ -214,16 +234,16 @@ class TerminalGame:
         game = self.session.game
         self._told = {seat: min(told, len(game.entries)) for seat, told in self._told.items()}
         self._shows_board = True
-        taken = describe_move(game.view(), step.move)
+        taken = describe_move(game.view(), step.move) if step else _("the resignation")
         self._remark = _("Taken back: {move}.").format(move=taken)
 
     def _stands_by(self, view: View, move: Move) -> bool:
         """Whether the move is to be made, once the tutor has had its say."""
+        self._note_help()  # its silence tells something too
         with self.prompt.busy(_("The tutor is checking...")):
             comparison = advice.warning(view, move, self.prompt.coach, self.prompt.seed)
         if comparison is None:
             return True
-        self.session.note_hint()
         self.console.print(plain(_("The tutor thinks that this is a blunder."), "bad"))
         self.console.print(why_not(comparison))
         self.prompt.advice = advice.advise(view, self.prompt.coach, self.prompt.seed)
@@ -241,6 +261,8 @@ class TerminalGame:
         self._tell(max(self._told.values()))
         self.console.print()
         self.console.print(screens.final_score(game, self.names))
+        if (card := self.session.scorecard) and not card.unrated:
+            self.console.print(plain(gather_stats(self.prompt.coach, recent=0).rating_text))
         question = _("Go over the game with the coach? [y/N] ")
         while isinstance(answer := self.prompt.converse(game.view(people[0]), question), Request):
             if self._carry_out(answer):
@@ -259,8 +281,9 @@ class TerminalGame:
             try:
                 session.save_as()
             except AquaticaError:
-                print(session.game.record())
-                raise SaveError(_("the game could not be saved; its record is above")) from None
+                print(session.game.record() if session.is_over else session.view.log())
+                message = _("the game could not be saved; what you have seen of it is above")
+                raise SaveError(message) from None
         self.prompt.save(session)
         if session.game.over:
             message, command = _("To replay your worst decisions:"), "aquatica-ai review --retry"

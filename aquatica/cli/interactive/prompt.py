@@ -183,9 +183,7 @@ class Prompt:
         return {
             "hint": self._hint,
             "why": self._why,
-            "opponents": lambda view, every: show(
-                advice_screens.opponents(view, self.names, bool(every))
-            ),
+            "opponents": self._opponents,
             "endings": lambda view, rest: show(advice_screens.ending_bars(view)),
             "card": self._card,
             "spells": lambda view, rest: show(
@@ -214,6 +212,10 @@ class Prompt:
             page = advice_screens.why_not(compare(view, move, self.coach, self.seed))
         self.on_help()
         self.console.print(page)
+
+    def _opponents(self, view: View, every: str) -> None:
+        self.on_help()
+        self.console.print(advice_screens.opponents(view, self.names, bool(every)))
 
     def _card(self, view: View, typed: str) -> None:
         if not typed:
