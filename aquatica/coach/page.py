@@ -3,33 +3,24 @@
 from collections.abc import Collection, Sequence
 
 from aquatica.coach import report
+from aquatica.coach.graph import chance_graph
 from aquatica.coach.review import Review
 from aquatica.coach.story import story
 from aquatica.coach.wording import names as card_names
-from aquatica.coach.wording import percent
 from aquatica.game import View
-from aquatica.game.turns import round_of
-from aquatica.reports.chart import Axis, Chart
 from aquatica.reports.html import render
 from aquatica.text.i18n import _
 
 
 def review_html(review: Review, names: Sequence[str], seats: Collection[int]) -> str:
     """`seats` are those whose decisions are listed."""
-    players, turns = review.game.players, max(1, review.graph[-1].turn)
-    ticks = range(0, turns, players * (1 + turns // players // 20))
-    chart = Chart(
-        Axis(_("round"), 0, turns, {turn: str(round_of(turn + 1, players)) for turn in ticks}),
-        Axis(_("Chance to win"), 0, 1, {step / 4: percent(step / 4) for step in range(5)}),
-    )
     return render(
         "review.html",
         review=review,
         names=names,
         story=story(review, min(seats), names),
-        marked=review.marked(seats),
         notable=review.notable(seats),
-        chart=chart,
+        graph=chance_graph(review, names, seats),
         report=report,
         describe=_describe,
     )

@@ -1,97 +1,169 @@
-"""Positions to solve: one's own worst decisions, and shipped positions with a proven win."""
+"""A position to solve, and which answers solve it. `collection` has the shipped ones."""
 
-import contextlib
 import hashlib
-from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import IntEnum, StrEnum
 from typing import Self
 
+from aquatica.analysis.kinds import DecisionKind
+from aquatica.analysis.lookahead import after, can_go_on
+from aquatica.analysis.result import Analysis, MoveValue
 from aquatica.bots import Bot
 from aquatica.coach.advice import compare
 from aquatica.coach.review import Decision, Progress
 from aquatica.coach.verdicts import Comparison, Mark
-from aquatica.files import FileError, data_dir, read_text, write_atomic
-from aquatica.game import Game, Move, View
+from aquatica.game import IllegalMoveError, Move, Verb, View
 from aquatica.game.narrate import describe_move
-from aquatica.game.reader import MAX_RECORD_BYTES, read_games
 from aquatica.progress.mistakes import reviewed
 from aquatica.progress.stats import RECENT_GAMES
-from aquatica.session.history import results
+from aquatica.session.history import Result, results
+from aquatica.session.seats import bot_name
 from aquatica.text.i18n import _
+from aquatica.text.typed import excerpt
 
-_SHIPPED = Path(__file__).with_name("wins.txt")
+
+class Theme(StrEnum):
+    """A proven win, or else the kind of decision."""
+
+    WIN = "win"
+    FORCED_WIN = "forced_win"
+    RACE = "race"
+    PLAY_OR_BUY = "play_or_buy"
+    RECOVER = "recover"
+    SPELLS = "spells"
+    REPLACE = "replace"
+    ABILITY = "ability"
+    DRAW_OR_DISCARD = "draw_or_discard"
+
+    @classmethod
+    def of(cls, best: MoveValue, kind: DecisionKind) -> "Theme":
+        if best.proven == "wins":
+            return cls.FORCED_WIN if best.proven_rounds else cls.WIN
+        return cls(kind)
+
+    @property
+    def label(self) -> str:
+        wins = {Theme.WIN: _("a win this turn"), Theme.FORCED_WIN: _("a forced win")}
+        return wins.get(self) or DecisionKind(self).label
+
+
+class Difficulty(IntEnum):
+    """By the strongest of three bots that misses the idea: greedy, the net, or a short search."""
+
+    EASY = 1
+    MEDIUM = 2
+    HARD = 3
+
+    @property
+    def label(self) -> str:
+        return (_("easy"), _("medium"), _("hard"))[self - 1]
 
 
 @dataclass(frozen=True)
 class Puzzle:
     key: str
+    """What it is known by among the solved ones."""
     view: View
-    played: Move | None = None
-    """What was played in the game. With none, the task is to win this turn."""
+    theme: Theme
+    analysis: Analysis | None
+    obvious: tuple[Move, ...]
+    """The turn that misses the idea. In a puzzle from one's own game, the move that was made."""
+    source: str = ""
+    number: int | None = None
+    difficulty: Difficulty | None = None
+    """Only a shipped puzzle has one."""
 
     @classmethod
-    def of(cls, view: View, played: Move | None = None) -> Self:
-        return cls(hashlib.sha256(view.log().encode()).hexdigest()[:12], view, played)
+    def from_decision(cls, decision: Decision, source: str = "") -> Self:
+        theme = Theme.of(decision.analysis.moves[0], decision.kind)
+        view = decision.view
+        return cls(key_of(view), view, theme, decision.analysis, (decision.move,), source)
 
     @classmethod
-    def from_decision(cls, decision: Decision) -> Self:
-        return cls.of(decision.view, decision.move)
+    def from_game(cls, result: Result, decision: Decision) -> Self:
+        source = _("Round {round} of your game against {opponent}, on {date}.").format(
+            round=decision.round,
+            opponent=bot_name(result.opponent),
+            date=date.fromtimestamp(result.time),
+        )
+        return cls.from_decision(decision, source)
+
+    @property
+    def title(self) -> str:
+        return _("Puzzle {number}").format(number=self.number) if self.number else _("Puzzle")
+
+    @property
+    def tags(self) -> list[str]:
+        return [self.theme.label, *([self.difficulty.label] if self.difficulty else [])]
 
     @property
     def task(self) -> str:
-        if self.played is None:
+        if self.theme == Theme.WIN:
             return _("You can win this turn. Find the way.")
-        move = describe_move(self.view, self.played)
-        return _("In the game: {move}. Find something better.").format(move=move)
+        if self.difficulty is None:
+            move = describe_move(self.view, self.obvious[0])
+            return _("In the game: {move}. Find something better.").format(move=move)
+        if self.theme == Theme.FORCED_WIN:
+            return _("You can force a win, though not this turn. Find the turn that starts it.")
+        return _("One idea is clearly the best here. Find it.")
 
-    def attempt(self, move: Move, coach: Bot, seed: int = 0) -> "Attempt":
-        """Any move that a review would not mark is right. A win must be played to its end."""
-        comparison = compare(self.view, move, coach, seed)
-        if comparison.mark:
-            return Attempt(comparison, solved=False)
-        if self.played is None:
-            game = self.view.sample()
-            game.push(move)
-            while len(game.legal_moves) == 1:
-                game.push(game.legal_moves[0])
-            if not game.over and game.mover == self.view.seat:
-                return Attempt(comparison, solved=False, rest=replace(self, view=game.view()))
-        with contextlib.suppress(FileError):
-            write_atomic(_solved_path(), "\n".join(sorted(solved_keys() | {self.key})))
-        return Attempt(comparison, solved=True)
+    def answer(self, chosen: Sequence[str]) -> "Answer":
+        """The moves that the player chose, with those in between that had no alternative."""
+        answer = Answer((), self.view, is_whole=False)
+        for text in chosen:
+            legal = {} if answer.is_whole else {str(move): move for move in answer.view.legal_moves}
+            if text not in legal:
+                raise IllegalMoveError(_("'{move}' is not a move here").format(move=excerpt(text)))
+            answer = self._with(answer, legal[text])
+            while not answer.is_whole and len(answer.view.legal_moves) == 1:
+                answer = self._with(answer, answer.view.legal_moves[0])
+        return answer
+
+    def judge(self, moves: Sequence[Move], coach: Bot, seed: int = 0) -> Comparison:
+        """Whatever a review would leave unmarked solves the puzzle."""
+        return compare(self.view, moves, coach, seed, self.analysis)
+
+    def solution(self, coach: Bot, seed: int = 0) -> Comparison:
+        """The best turn, set against the obvious one if there is one."""
+        return self.judge(self.obvious or [coach.choose(self.view, seed)], coach, seed)
+
+    def _with(self, answer: "Answer", move: Move) -> "Answer":
+        made, view = (*answer.moves, move), after(answer.view, move)
+        return Answer(made, view, self._is_whole(made, view))
+
+    def _is_whole(self, made: Sequence[Move], view: View) -> bool:
+        """A win is played out. Else the refill is asked for only where it is the whole puzzle."""
+        if not can_go_on(view) or not view.legal_moves:
+            return True
+        if self.theme == Theme.WIN:
+            return False
+        return self.difficulty is None or is_refill(self.view) or made[-1].verb == Verb.END
 
 
 @dataclass(frozen=True)
-class Attempt:
-    comparison: Comparison
-    solved: bool
-    rest: Puzzle | None = None
-    """The position after a right move that does not finish the puzzle."""
+class Answer:
+    moves: tuple[Move, ...]
+    view: View
+    """After the moves."""
+    is_whole: bool
 
 
-def solved_keys() -> set[str]:
-    try:
-        return set(read_text(_solved_path(), MAX_RECORD_BYTES).split())
-    except FileError:
-        return set()
+def key_of(view: View) -> str:
+    return hashlib.sha256(view.log().encode()).hexdigest()[:12]
 
 
-def unsolved(coach: Bot, own: bool = True, progress: Progress | None = None) -> list[Puzzle]:
-    """The mistakes and blunders of recent games, the costliest first, and then the shipped wins."""
-    games = reviewed(results()[-RECENT_GAMES:] if own else [], coach, progress)
-    decisions = [one for game in games for one in game.marked if one.mark != Mark.INACCURACY]
-    puzzles = map(Puzzle.from_decision, sorted(decisions, key=lambda one: -one.loss))
-    solved = solved_keys()
-    return [puzzle for puzzle in (*puzzles, *shipped_wins()) if puzzle.key not in solved]
+def is_refill(view: View) -> bool:
+    """Whether the mover has said `end`."""
+    return view.phase in ("refill", "trim")
 
 
-@cache
-def shipped_wins() -> tuple[Puzzle, ...]:
-    """The easiest first."""
-    games = read_games(Game, read_text(_SHIPPED, MAX_RECORD_BYTES))
-    return tuple(Puzzle.of(game.view()) for game in games)
-
-
-def _solved_path() -> Path:
-    return data_dir() / "solved-puzzles.txt"
+def own_puzzles(
+    coach: Bot, progress: Progress | None = None, played: Sequence[Result] | None = None
+) -> list[tuple[Result, Decision]]:
+    """The mistakes and blunders of recent games, or of those `played`, the costliest first."""
+    games = reviewed(results()[-RECENT_GAMES:] if played is None else played, coach, progress)
+    found = [(game.result, one) for game in games for one in game.marked]
+    costly = (pair for pair in found if pair[1].mark != Mark.INACCURACY)
+    return sorted(costly, key=lambda pair: -pair[1].loss)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
 from anyio import CapacityLimiter, to_thread
@@ -19,17 +18,13 @@ from aquatica.cards.pictures import picture_svg
 from aquatica.cards.signs import legend
 from aquatica.coach.rulebook import rulebook
 from aquatica.errors import AquaticaError
-from aquatica.progress.puzzles import Puzzle, unsolved
-from aquatica.progress.stats import Stats, gather_stats
 from aquatica.text.i18n import _, language
 from aquatica.web import assets, home
-from aquatica.web.faces import Json
 from aquatica.web.guard import Guard, refused
 from aquatica.web.hints import QUESTIONS
-from aquatica.web.jobs import Job
 from aquatica.web.lessons import all_lessons
-from aquatica.web.open_games import OpenGame, OpenGames, address_of
-from aquatica.web.practice import puzzle_state, stats_state
+from aquatica.web.open_games import OpenGame, OpenGames
+from aquatica.web.practice import Practice
 from aquatica.web.request import Body, Refusal, json_response, read_body
 from aquatica.web.reviews import ReviewJob
 from aquatica.web.settings import Settings
@@ -51,8 +46,9 @@ def create_app(settings: Settings) -> ASGIApp:
         Route("/api/choices", lambda request: json_response(home.choices())),
         Route("/api/saved", _saved),
         Route("/api/lessons", _lessons),
-        Route("/api/stats", api.stats),
-        Route("/api/puzzles", api.puzzles, methods=["POST"]),
+        Route("/api/stats", lambda request: json_response(api.practice.stats())),
+        Route("/api/puzzles", lambda request: json_response(api.practice.puzzles())),
+        Route("/api/puzzles/{id}", api.puzzle, methods=["POST"]),
         Route("/api/{kind}", api.start, methods=["POST"]),
         Route("/api/{kind}/{id}", api.state),
         Route("/api/{kind}/{id}/record", api.record),
@@ -72,9 +68,7 @@ class _Api:
         self._games = games
         self._searches = CapacityLimiter(max(2, cores()))
         """Searches queue here, and so can never use up the threads that quick requests need."""
-        self._stats: Job[Stats] | None = None
-        self._finding: Job[list[Puzzle]] | None = None
-        self._puzzles: dict[str, Puzzle] = {}
+        self.practice = Practice(games.coach)
 
     async def start(self, request: Request) -> Response:
         if (start := _STARTS.get(request.path_params["kind"])) is None:
@@ -101,36 +95,9 @@ class _Api:
         await to_thread.run_sync(self._games.delete, _address(request))
         return json_response({})
 
-    def stats(self, request: Request) -> Response:
-        """Its progress, and then the figures."""
-        coach = self._games.coach
-        job = self._stats = self._stats or Job(
-            lambda progress: gather_stats(coach, progress=progress)
-        )
-        self._stats = None
-        if (stats := job.result()) is None:
-            self._stats = job
-            return json_response(job.progress)
-        addresses = {one.result.file: address_of("games", one.result.file) for one in stats.games}
-        return json_response(stats_state(stats, addresses))
-
-    async def puzzles(self, request: Request) -> Response:
-        """With no `key`, progress and then the unsolved puzzles' keys. With one, that puzzle."""
-        body = await read_body(request)
-        return await _answer(lambda: self._puzzle(body), self._searches)
-
-    def _puzzle(self, body: Body) -> Json:
-        coach, key = self._games.coach, body.optional("key", str)
-        if key in self._puzzles:
-            return puzzle_state(self._puzzles[key], body.words("moves"), coach)
-        if key is not None:
-            raise _nothing_here()
-        job, self._finding = self._finding or Job(partial(unsolved, coach, True)), None
-        if (found := job.result()) is None:
-            self._finding = job
-            return job.progress
-        self._puzzles = {puzzle.key: puzzle for puzzle in found}
-        return {"keys": list(self._puzzles)}
+    async def puzzle(self, request: Request) -> Response:
+        name, body = request.path_params["id"], await read_body(request)
+        return await _answer(lambda: self.practice.puzzle(name, body), self._searches)
 
     async def act(self, request: Request) -> Response:
         action = request.path_params["action"]
@@ -154,19 +121,14 @@ class _Api:
         return json_response(answer)
 
     async def review(self, request: Request) -> Response:
-        """Progress, then the review. Given an `entry`, that position; with `moves`, a retry."""
         opened, body = await self._game_and_body(request)
-        presenter, entry = opened.current(body), body.optional("entry", int)
+        presenter = opened.current(body)
         async with opened.changing:
             work = opened.review_job
             if work is None or work.presenter.revision != presenter.revision:
-                if work:
-                    work.job.abandon()
                 work = await to_thread.run_sync(ReviewJob, presenter, self._games.coach)
             job = opened.review_job = work
-        if entry is not None and body.optional("moves", list) is not None:
-            return await _answer(lambda: job.retry(entry, body.words("moves")), self._searches)
-        return await _answer(lambda: job.state() if entry is None else job.position(entry))
+        return await _answer(lambda: job.answer(body))
 
     def _game(self, request: Request) -> OpenGame:
         return self._games.find(_address(request))

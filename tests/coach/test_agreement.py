@@ -47,8 +47,8 @@ def test_the_hint_tutor_review_graph_and_puzzle_agree(game):
         if decision.mark:
             assert why_not.best.reason == decision.comparison.best.reason
             puzzle = Puzzle.from_decision(decision)
-            assert puzzle.attempt(hint.best.move, coach).solved
-            assert not puzzle.attempt(move, coach).solved
+            assert not puzzle.judge([hint.best.move], coach).mark
+            assert puzzle.judge([move], coach).mark == decision.mark
         for option in (hint.best, *hint.alternatives):
             assert option.move in view.legal_moves
             first = describe_move(view, option.move)

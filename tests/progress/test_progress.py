@@ -1,4 +1,4 @@
-"""Resigning, statistics, the even opponent and puzzles."""
+"""Resigning, statistics and the even opponent."""
 
 import json
 import random
@@ -9,7 +9,6 @@ import pytest
 from aquatica.bots import make_bot
 from aquatica.bots.levels import LADDER, LEVELS
 from aquatica.game import Game, IllegalMoveError
-from aquatica.progress.puzzles import shipped_wins, unsolved
 from aquatica.progress.rating import FIRST_SEAT_EDGE, RatedGame, even_opponent, rating_after
 from aquatica.session import GameSession, noted_seating
 from aquatica.session.history import Worth, results
@@ -130,26 +129,3 @@ def test_the_level_auto_gets_easier_after_losses():
     for seed in range(3):
         lose_to("beginner", seed)
     assert opponent() < before
-
-
-@compiled_only
-def test_ones_own_puzzle_comes_back_until_it_is_solved():
-    lose_to("casual", 1)
-    coach = make_bot("net")
-    first = unsolved(coach)[0]
-    assert "Not quite" in run("puzzles", "--count", 1, typed=f"{first.played}\n").output
-    assert unsolved(coach)[0].key == first.key
-    assert "Solved" in run("puzzles", "--count", 1, typed=f"{coach.choose(first.view)}\n").output
-    assert first.key not in [puzzle.key for puzzle in unsolved(coach)]
-
-
-@compiled_only
-def test_every_shipped_puzzle_has_a_proven_win_and_a_way_to_miss_it():
-    coach = make_bot("guided:iterations=50")
-    assert len(shipped_wins()) >= 20
-    for puzzle in shipped_wins():
-        assert not puzzle.attempt(coach.analyse(puzzle.view).moves[-1].move, coach).solved
-        while (attempt := puzzle.attempt(coach.choose(puzzle.view), coach)).rest:
-            puzzle = attempt.rest
-        assert attempt.solved and attempt.comparison.idea.value.proven == "wins"
-    assert not unsolved(coach)

@@ -77,7 +77,7 @@ class Client:
         return self.act(state, "move", move=chance.choice(moves)["move"])
 
     def review(self, state):
-        while "graph" not in (found := self.act(state, "review")):
+        while (found := self.act(state, "review"))["progress"]:
             threading.Event().wait(0.1)
         return found
 

@@ -56,14 +56,3 @@ export function tell(text, style = "remark") {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS[style]);
 }
-
-/** Ask until the answer is not a report of progress, and show a bar meanwhile. */
-export async function awaitJob(screen, title, ask) {
-  while (!screen.left) {
-    const answer = await ask();
-    if (answer.total === undefined) return screen.left ? null : answer;
-    const bar = h("progress", { max: answer.total || 1, value: answer.done, "aria-label": title });
-    if (!screen.left) draw(h("div.curtain.panel", h("h1", title), bar));
-  }
-  return null;
-}

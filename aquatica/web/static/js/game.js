@@ -1,7 +1,8 @@
 // A game against the bots, or between people who share the screen.
 
+import { adviceView } from "./advice.js";
 import { Refusal } from "./api.js";
-import { adviceView, coachPanel, slowNote } from "./coach.js";
+import { coachPanel, slowNote } from "./coach.js";
 import { closeDialog, confirm, openDialog } from "./dialog.js";
 import {
   announce,

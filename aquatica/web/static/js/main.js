@@ -8,6 +8,7 @@ import { button, h, icon, sentence } from "./dom.js";
 import { PlayScreen } from "./game.js";
 import { Home } from "./home.js";
 import { _, language, LANGUAGE_NAMES, preferredLanguage, setLanguage } from "./i18n.js";
+import { PuzzleList } from "./puzzle-list.js";
 import { PuzzleScreen } from "./puzzle.js";
 import { ReviewScreen } from "./review.js";
 import { openRules } from "./rules.js";
@@ -20,7 +21,9 @@ let current = null;
 
 function screenFor(hash) {
   if (hash === "#/stats") return new StatsScreen();
-  if (hash === "#/puzzles") return new PuzzleScreen();
+  if (hash === "#/puzzles") return new PuzzleList();
+  const [, puzzle] = hash.match(/^#\/puzzles\/([\w-]+)$/) ?? [];
+  if (puzzle) return new PuzzleScreen(puzzle);
   const parts = hash.match(/^#\/((games|tables)\/\w+)(\/review(?:\/(\d+))?)?$/);
   const [, address, kind, review, entry] = parts ?? [];
   if (!address) return new Home();

@@ -1,84 +1,149 @@
-// One puzzle on the board: a decision to try again, or a win to find.
+// One puzzle on the board. The server keeps nothing of it: each request names the moves so far.
 
+import { adviceView } from "./advice.js";
 import { post } from "./api.js";
-import { boardParts } from "./board.js";
-import { openCard } from "./card-dialog.js";
-import { adviceView } from "./coach.js";
+import { panel } from "./board.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { announce, awaitJob, complain, draw, focusOn } from "./display.js";
+import { announce, complain, focusOn, hasSidePanels } from "./display.js";
 import { button, h, sentence } from "./dom.js";
+import { Explorer } from "./explorer.js";
 import { _ } from "./i18n.js";
-import { moveButtons } from "./moves.js";
-
-/** `ask(moves)` fetches the puzzle after those moves. `onward` is the button that leaves it. */
-export async function showPuzzle(screen, ask, onward, moves = []) {
-  const state = await ask(moves).catch(complain);
-  if (!state || screen.left) return;
-  let isSent = false;
-  const make = ({ move }) => {
-    closeDialog();
-    if (!isSent) showPuzzle(screen, ask, onward, [...moves, move]).finally(() => (isSent = false));
-    isSent = true;
-  };
-  const offer = (move, index) =>
-    button(`move ${move.move}`, sentence(move.label), () => make(move), {
-      class: "primary",
-      autofocus: index === 0,
-    });
-  const scene = {
-    ...state,
-    make,
-    choose: (id) => openCard(state, id, state.moves.filter((one) => one.card === id).map(offer)),
-    draw: (tier) => state.moves.filter((one) => one.move === `draw ${tier}`).forEach(make),
-  };
-  const again = () =>
-    button("again", _("Try again"), () => closeDialog() + showPuzzle(screen, ask, onward));
-  const { outcome } = state;
-  const heading = outcome ? (outcome.solved ? _("Solved") : _("Not quite")) : state.prompt;
-  draw(
-    h(
-      "div.play.puzzle",
-      { "data-revision": `${state.key} ${moves}` },
-      h("h1.unseen", _("Puzzles")),
-      boardParts(scene),
-      h(
-        "section.recent",
-        h("p.near", state.task),
-        moves.length > 0 && !outcome && h("p", _("Right. Go on.")),
-      ),
-      h(
-        "section.dock",
-        h("h2.prompt", { "data-key": "prompt", tabindex: -1 }, heading),
-        h("div.plain-moves", moveButtons(scene)),
-        h("div.tools", moves.length > 0 && again(), onward()),
-      ),
-    ),
-  );
-  announce(`${state.task} ${heading}`);
-  if (outcome) openDialog(heading, adviceView(outcome), h("div.row", again(), onward()));
-  else focusOn("prompt");
-}
+import { showPosition } from "./position.js";
 
 export class PuzzleScreen {
   left = false;
+  state = null;
+  moves = [];
+  isWaiting = false;
+  showDetour = null;
+
+  constructor(id) {
+    this.ask = (fields) => post(`puzzles/${id}`, fields);
+  }
 
   leave() {
     this.left = true;
   }
 
   async start() {
-    const found = await awaitJob(this, _("Reviewing"), () => post("puzzles", {}));
-    if (found) await this.show(found.keys);
+    this.state = await this.ask({});
+    this.redraw();
+    announce(this.state.task);
   }
 
-  async show([key, ...later]) {
+  async answer(moves, fields = {}) {
+    if (this.isWaiting) return;
     closeDialog();
-    if (!key) {
-      const text = _("That was the last puzzle. Those that are not solved will come back.");
-      const home = h("a.button.primary", { href: "#/" }, _("Your games"));
-      return draw(h("div.curtain.panel", h("h1", text), home));
-    }
-    const next = () => button("next", _("Next puzzle"), () => this.show(later));
-    await showPuzzle(this, (moves) => post("puzzles", { key, moves }), next);
+    this.isWaiting = true;
+    this.redraw();
+    const state = await this.ask({ moves, ...fields }).catch(complain);
+    this.isWaiting = false;
+    if (state) [this.state, this.moves] = [state, moves];
+    this.redraw();
+    if (!state || this.left) return;
+    announce(this.heading());
+    if (state.outcome && !hasSidePanels()) this.openOutcome();
+    else focusOn("prompt");
+  }
+
+  redraw() {
+    if (this.left || !this.state) return;
+    if (this.showDetour) this.showDetour();
+    else showPosition(this.state, this.view());
+  }
+
+  heading() {
+    const { outcome, prompt } = this.state;
+    if (!outcome) return prompt;
+    return { solved: _("Solved"), missed: _("Not quite"), shown: _("The answer") }[outcome.result];
+  }
+
+  view() {
+    const { title, task, outcome, tags, is_solved: isSolved } = this.state;
+    const undo = () => this.answer(this.moves.slice(0, -1));
+    return {
+      title,
+      name: "puzzle",
+      revision: `${title} ${this.moves} ${outcome?.result}`,
+      make: ({ move }) => this.answer([...this.moves, move]),
+      heading: this.heading(),
+      isBusy: this.isWaiting,
+      news: [
+        h(
+          "p.row",
+          h("b", title),
+          tags.map((tag) => h("span.badge.quiet", sentence(tag))),
+          isSolved && h("span.badge", _("Solved")),
+        ),
+        h("p.notice", task),
+      ],
+      panels: () => [
+        outcome && panel("coach", _("Coach"), this.outcomeView()),
+        this.sourcePanel(),
+      ],
+      actions: outcome && this.onward(),
+      tools: [
+        !outcome && button("undo", _("Undo"), undo, { disabled: !this.moves.length }),
+        !outcome && this.revealButton(),
+        h("a.button", { href: "#/puzzles", "data-key": "puzzles" }, _("All puzzles")),
+      ],
+    };
+  }
+
+  revealButton() {
+    return button("reveal", _("Show the answer"), () => this.answer([], { reveal: true }));
+  }
+
+  onward() {
+    const { outcome, next } = this.state;
+    const isMissed = outcome.result === "missed";
+    const link = { href: `#/puzzles${next ? `/${next}` : ""}`, "data-key": "next" };
+    return [
+      button("again", _("Try again"), () => this.answer([]), { class: isMissed && "primary" }),
+      isMissed && this.revealButton(),
+      h("a.button", { ...link, class: !isMissed && "primary" }, _("Next puzzle")),
+    ];
+  }
+
+  openOutcome() {
+    openDialog(this.heading(), h("div.row", this.onward()), this.outcomeView());
+  }
+
+  outcomeView() {
+    const { outcome, review } = this.state;
+    const { advice, verdict } = outcome;
+    const show = (option) => this.explorer().showLine(option);
+    const named = (option) => ({ ...option, name: option.is_best ? null : (review ? _("Played") : _("The obvious turn")) });
+    return [
+      verdict && h("p.verdict", verdict),
+      advice && adviceView({ ...advice, verdict: null, options: advice.options.map(named) }, null, show),
+    ];
+  }
+
+  sourcePanel() {
+    const { source, review, log, tally, told } = this.state;
+    const file = `data:text/plain;charset=utf-8,${encodeURIComponent(log)}`;
+    return panel(
+      "source",
+      _("The game that it comes from"),
+      h("p", source),
+      !this.state.outcome && told.map((line) => h("p.label", line)),
+      review
+        ? h("a.button", { href: `#/${review}` }, _("See it in the review"))
+        : h("a.button", { href: file, download: "aquatica-puzzle.txt" }, _("Download the game so far")),
+      h("p.label", tally),
+    );
+  }
+
+  explorer() {
+    return new Explorer({
+      ask: (explore) => this.ask({ explore }),
+      detour: (show) => {
+        this.showDetour = show;
+        closeDialog();
+        this.redraw();
+      },
+      exit: _("Back to the puzzle"),
+    });
   }
 }
