@@ -8,7 +8,7 @@ from aquatica.analysis.proofs import MAX_ROUNDS, Prover
 from aquatica.arena.match.net_match import history_of
 from aquatica.arena.moves.candidates import as_turns, likely_lines
 from aquatica.arena.moves.lines import Line, step
-from aquatica.arena.moves.rating import RolloutPlayer
+from aquatica.arena.moves.rating import ENDGAME_PROOF_WORK, RolloutPlayer
 from aquatica.arena.moves.suite import GZIP, MAX_BYTES, Suite, SuiteError, SuiteGame, unpack_suite
 from aquatica.arena.moves.values import SuitePosition, SuiteTurn
 from aquatica.engine import Position, Setup
@@ -23,8 +23,6 @@ from aquatica.game.writer import write_record
 from aquatica.training.net_games import NetGame, play_net_games
 from search.jit import seed_from
 
-_PROOF_WORK = 200_000
-"""Moves tried for one position."""
 _NATURAL_TURNS = 3
 """The net's favourites. One of them must give the win away."""
 _CLEAR_LOSS = 0.05
@@ -79,7 +77,7 @@ def _winning_line(position: Position) -> Line | None:
         prover.first_round(moves, 0)
         if any(proof.wins for proof in prover.found.values()):
             return None
-        prover.later_rounds(moves, True, _PROOF_WORK)
+        prover.later_rounds(moves, True, ENDGAME_PROOF_WORK)
         wins = [move for move, proof in prover.found.items() if proof.wins]
         if not wins:
             return None

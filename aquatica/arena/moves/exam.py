@@ -14,7 +14,7 @@ from aquatica.arena.moves.lines import line_of, line_text, read_line
 from aquatica.arena.moves.rating import Rater, RolloutPlayer
 from aquatica.arena.moves.suite import Part, Suite, SuiteError, SuiteGame
 from aquatica.arena.moves.values import SuitePosition, SuiteTurn
-from aquatica.bots import Bot
+from aquatica.bots import LEVELS, Bot
 from aquatica.bots.external import ForfeitError
 from aquatica.bots.external.program import NO_ANSWER
 from aquatica.engine import Position
@@ -73,6 +73,7 @@ class Exam:
             if bot.sees_hands:
                 raise SuiteError(f"a suite holds only seats' logs, so {bot.spec} can see no hand")
         self.answers: list[list[list[Answer]]] = []
+        self._known_losses: list[dict[str, float]] = []
 
     @property
     def positions(self) -> int:
@@ -85,11 +86,22 @@ class Exam:
         results = workers.map(partial(_answer_game, self.bots, player, self.seed), tasks)
         try:
             for game, (answers, extras) in zip(self.games, results, strict=True):
+                self._known_losses.append(game.losses())
                 self.answers.append(answers)
                 cache.add(game, extras)
                 yield game
         finally:
             cache.save()
+
+    def levels(self) -> dict[str, float]:
+        """The mean loss in the games so far, of each level whose turns the suite holds."""
+        known = self._known_losses[: len(self.answers)]
+        turns = sum(game.turn_count for game in self.games[: len(known)])
+        return {
+            level: sum(losses[level] for losses in known) / turns
+            for level in LEVELS
+            if all(level in losses for losses in known)
+        }
 
     def answers_of(self, bot: int) -> Iterator[tuple[SuiteGame, list[Answer]]]:
         """The games so far, with the answers of the bot at this place among the bots."""

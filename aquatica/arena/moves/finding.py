@@ -4,17 +4,18 @@ import random
 from collections.abc import Iterator
 
 from aquatica.analysis.kinds import stage_of
+from aquatica.arena.ingredients import Ingredients
 from aquatica.arena.match.games import Match, finish_game, ready_bot
 from aquatica.arena.moves.candidates import as_turns, likely_lines
 from aquatica.arena.moves.lines import line_of
 from aquatica.arena.moves.rating import RolloutPlayer
-from aquatica.arena.moves.suite import Part, SuiteGame
+from aquatica.arena.moves.suite import Part, Picks, SuiteGame
 from aquatica.arena.moves.values import SuitePosition
 from aquatica.engine import Setup
 from aquatica.game import Game, Turn
 from search.jit import seed_from
 
-_BASELINE = "guided:iterations=1000"
+_BASELINE = "expert"
 """Its turn is each position's first candidate."""
 _TABLES = (
     ("greedy", "beginner"),
@@ -24,8 +25,8 @@ _TABLES = (
     ("net", "guided:iterations=50"),
 )
 """Who plays the games, in turn. Near equals keep a game open for longer."""
-_TURNS_TAKEN = 0.4
-"""The share of one seat's turns that a game gives."""
+_TURNS_A_GAME = 5
+"""The turns of one game are alike, and a long game between weak bots must not count for more."""
 _GAMES_A_TUNING_GAME = 4
 
 
@@ -38,6 +39,7 @@ class TurnFinder:
         for match in self._matches:
             match.prepare()
         self._baseline = ready_bot(_BASELINE, setup)
+        self._made_of = Ingredients.of(self._baseline, setup).digest
 
     def __call__(self, number: int) -> SuiteGame | None:
         match = self._matches[number % len(self._matches)]
@@ -49,12 +51,14 @@ class TurnFinder:
         # The turns are picked by chance alone, so that they stand for the turns of a game.
         log = Game.from_record(game.view(chance.randint(1, game.players)).log())
         own = [turn for turn in log.turns if turn.seat == log.seat]
-        taken = [turn for turn in own if chance.random() < _TURNS_TAKEN]
+        taken = sorted(chance.sample(own, min(len(own), _TURNS_A_GAME)), key=own.index)
         positions = [position for turn in taken for position in self._positions(log, turn)]
         if not positions:
             return None
         part: Part = "test" if (number + 1) % _GAMES_A_TUNING_GAME else "tuning"
-        return SuiteGame(log.rewound(positions[-1].entry).record(), played_by, part, positions)
+        picks = {_BASELINE: Picks(self._made_of, [0] * len(positions))}
+        record = log.rewound(positions[-1].entry).record()
+        return SuiteGame(record, played_by, part, positions, picks)
 
     def _positions(self, log: Game, turn: Turn) -> Iterator[SuitePosition]:
         """The turn's start, and where it went on after a card came off a pile, unless forced."""

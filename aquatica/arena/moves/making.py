@@ -12,12 +12,10 @@ from aquatica.analysis.playouts import TO_THE_END
 from aquatica.arena.ingredients import Ingredients
 from aquatica.arena.match.games import ready_bot
 from aquatica.arena.moves.endgames import find_endgame
-from aquatica.arena.moves.exam import Exam
 from aquatica.arena.moves.finding import TurnFinder
 from aquatica.arena.moves.lines import line_of
-from aquatica.arena.moves.marks import marks_of
 from aquatica.arena.moves.rating import Rater, RolloutPlayer
-from aquatica.arena.moves.suite import Spent, Suite, SuiteError, SuiteGame
+from aquatica.arena.moves.suite import Picks, Spent, Suite, SuiteError, SuiteGame
 from aquatica.bots import LEVELS, Bot
 from aquatica.engine import Setup
 from aquatica.workers import Workers
@@ -64,25 +62,26 @@ class SuiteMaker:
                 if suite.turn_count >= turns:
                     return
 
+    def usual_bots(self) -> list[Bot]:
+        """`net` and the levels, but for one whose turns hang on the clock and so on the machine."""
+        bots = [ready_bot(spec, self.setup) for spec in ("net", *LEVELS)]
+        return [bot for bot in bots if bot.budget.ms is None]
+
     def roll_out(self, bots: Sequence[Bot], workers: Workers) -> Iterator[SuiteGame]:
         """Add the turns that the bots make to the candidates, and rate them all."""
         games, effort = self.suite.games, self.suite.effort_wanted
-        named = {f"{bot.spec} {Ingredients.of(bot, self.setup).digest}": bot for bot in bots}
-        is_done = [game.effort >= effort and named.keys() <= set(game.asked) for game in games]
-        yield from (game for game, done in zip(games, is_done, strict=True) if done)
-        left = [number for number, done in enumerate(is_done) if not done]
-        deepen = partial(_deepened, self._player, named, effort)
+        made_of = {bot: Ingredients.of(bot, self.setup).digest for bot in bots}
+        left = []
+        for number, game in enumerate(games):
+            if game.effort < effort or _new_bots(game, made_of):
+                left.append(number)
+            else:
+                yield game
+        deepen = partial(_deepened, self._player, made_of, effort)
         for place, (game, spent) in workers.completed(deepen, [games[number] for number in left]):
-            games[left[place]], self.suite.levels = game, {}
+            games[left[place]] = game
             self._note(str(self._player), spent)
             yield game
-
-    def measure_levels(self, workers: Workers) -> Iterator[SuiteGame]:
-        """A level that thinks by the clock is left out, since its loss hangs on the machine."""
-        bots = [ready_bot(level, self.setup) for level in LEVELS]
-        exam = Exam(self.suite, [bot for bot in bots if bot.budget.ms is None])
-        yield from exam.run(workers)
-        self.suite.levels = {one.spec: round(one.mean_loss.value, 5) for one in marks_of(exam)}
 
     def summary(self) -> list[str]:
         suite = self.suite
@@ -123,19 +122,30 @@ def _timed(find: Callable[[int], SuiteGame | None], number: int) -> tuple[SuiteG
     return find(number), Spent(time.process_time() - started)
 
 
+def _new_bots(game: SuiteGame, made_of: Mapping[Bot, str]) -> list[Bot]:
+    """Those that have not been asked about the game, or have changed since."""
+    asked = {spec: picks.made_of for spec, picks in game.picks.items()}
+    return [bot for bot, digest in made_of.items() if asked.get(bot.spec) != digest]
+
+
 def _deepened(
-    player: RolloutPlayer, bots: Mapping[str, Bot], effort: int, game: SuiteGame
+    player: RolloutPlayer, made_of: Mapping[Bot, str], effort: int, game: SuiteGame
 ) -> tuple[SuiteGame, Spent]:
     """A copy, so that Ctrl-C never leaves a game half done in the suite."""
     game = copy.deepcopy(game)
     started, rollouts = time.process_time(), 0
-    new_bots = {name: bot for name, bot in bots.items() if name not in game.asked}
+    bots = {bot.spec: bot for bot in _new_bots(game, made_of)}
+    game.picks |= {spec: Picks(made_of[bot], []) for spec, bot in bots.items()}
     game.effort = max(game.effort, effort)
-    for log, position in game.replay():
+    good = [picks for spec, picks in game.picks.items() if not _is_weakened(spec)]
+    for number, (log, position) in enumerate(game.replay()):
         rater = Rater(player, log.view().position, position)
-        for bot in new_bots.values():
-            rater.add(line_of(bot, log, 0))
-        rater.deepen(game.effort)
+        for spec, bot in bots.items():
+            game.picks[spec].turns.append(rater.add(line_of(bot, log, 0)))
+        rater.deepen(game.effort, {picks.turns[number] for picks in good})
         rollouts += rater.rollouts
-    game.asked += new_bots
     return game, Spent(time.process_time() - started, rollouts)
+
+
+def _is_weakened(spec: str) -> bool:
+    return LEVELS.get(spec, "").startswith("net:")

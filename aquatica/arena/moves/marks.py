@@ -100,8 +100,8 @@ class Marks:
     @property
     def level(self) -> str | None:
         """The level whose loss is nearest, unless the whole interval lies beyond every level's."""
-        losses, loss = self.exam.suite.levels, self.mean_loss
-        if not losses or not math.isfinite(loss.high):
+        losses, loss = self.exam.levels(), self.mean_loss
+        if len(losses) < 2 or not math.isfinite(loss.high):
             return None
         nearest = min(losses, key=lambda level: abs(losses[level] - loss.value))
         if loss.high < min(losses.values()):

@@ -2,7 +2,8 @@
 
 import hashlib
 import math
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from importlib import metadata
 from typing import Self
 
@@ -21,15 +22,20 @@ from aquatica.training.stand_in import find_weights
 from search.jit import seed_from
 
 _FIRST_DEALS = 8
-"""In each stream. They double for as long as a turn may be the best."""
+"""In each stream. They double until a turn has had its share of the effort."""
 _FIRST_DEALS_IN_AN_ENDGAME = 64
-"""There a turn counts as a win if it wins every rollout."""
-_DOUBT = 1.3
-"""A turn may be the best unless it is so many standard errors behind..."""
-_CLOSE = 0.01
-"""...and this much more, since good bots often make a turn that is nearly the best."""
+"""There a turn with no proof counts as a win if it wins every rollout."""
 _PROOF_WORK = 3000
 """Moves tried for a win in a later round."""
+ENDGAME_PROOF_WORK = 200_000
+_USUAL_SPREAD = 1.4
+"""Times p(1 - p): how far two turns' results differ in a deal, where the chance to win is p."""
+_DOUBT = 1.3
+"""In standard errors: a turn is taken to be this much nearer the baseline than it looks."""
+_CLOSE = 0.02
+"""A turn that is twice this far behind the baseline gets half of a share, and so on."""
+_UNLIKELY_SHARE = 0.4
+"""For a turn that no good bot has made."""
 _DIGITS = 4
 
 
@@ -38,12 +44,17 @@ class RolloutPlayer:
     weights: Weights
     rounds: int
     seed: int
-    first_deals: int
+    first_deals: int = _FIRST_DEALS
+    proof_work: int = _PROOF_WORK
 
     @classmethod
     def of(cls, suite: Suite, setup: Setup) -> Self:
-        deals = _FIRST_DEALS_IN_AN_ENDGAME if suite.of_endgames else _FIRST_DEALS
-        return cls(find_weights(setup), suite.rounds, suite.seed, deals)
+        player = cls(find_weights(setup), suite.rounds, suite.seed)
+        if not suite.of_endgames:
+            return player
+        return replace(
+            player, first_deals=_FIRST_DEALS_IN_AN_ENDGAME, proof_work=ENDGAME_PROOF_WORK
+        )
 
     def __str__(self) -> str:
         digest = hashlib.sha256(self.weights.values.tobytes()).hexdigest()[:12]
@@ -72,63 +83,60 @@ class Rater:
         same = (turn for one, turn in self.lines.items() if outcome(self._view, one) == wanted)
         return next(same, None)
 
-    def add(self, line: Line) -> None:
-        """Make the line a candidate, if it is none yet. `deepen` rates it."""
-        if self.find(line) is None:
-            self.lines[line] = SuiteTurn(line_text(self._view.setup, line))
-            self._position.turns.append(self.lines[line])
+    def add(self, line: Line) -> int:
+        """Make the line a candidate, if it is none yet, and return its place. `deepen` rates it."""
+        turns = self._position.turns
+        if (turn := self.find(line)) is None:
+            turn = self.lines[line] = SuiteTurn(line_text(self._view.setup, line))
+            turns.append(turn)
+        return turns.index(turn)
 
-    def deepen(self, effort: int) -> None:
-        """Roll out until each turn is clearly behind the best, or has had its share of `effort`."""
+    def deepen(self, effort: int, likely: Container[int] = ()) -> None:
+        """Give each turn its share of `effort`. `likely` has the places of good bots' turns."""
         position, baseline = self._position, self._position.baseline
         for turn in position.turns:
-            if not turn.is_rated:
-                self._start(turn)
-        while True:
-            while baseline.proven is None and baseline.deals < max(t.deals for t in position.turns):
+            self._prove(turn)
+        # The baseline's own chance matters only beside a proven one. Otherwise it just keeps up.
+        has_proof = any(turn.proven is not None for turn in position.turns)
+        self._roll_out(baseline, effort if has_proof else 0)
+        for place, turn in enumerate(position.turns[1:], 1):
+            self._roll_out(turn, effort if place in likely else _UNLIKELY_SHARE * effort)
+            while baseline.proven is None and baseline.deals < turn.deals:
                 self._double(baseline)
-            leader = self._leader()
-            needed = [self._undecided(turn, leader, effort) for turn in position.turns]
-            wanted = {turn.moves: turn for turns in needed for turn in turns}
-            if not wanted:
-                break
-            for turn in wanted.values():
-                self._double(turn)
         best = [read_line(self._view.setup, turn.moves) for turn in position.ranked()[:2]]
         position.kind = decision_kind(self._view, best[0], best[-1])
 
     def rate_apart(self, line: Line, effort: int) -> SuiteTurn:
         """A turn that the position lacks, rated as a candidate would be. Nothing else changes."""
-        turn, leader = SuiteTurn(line_text(self._view.setup, line)), self._leader()
-        self._start(turn)
-        while any(one is turn for one in self._undecided(turn, leader, effort)):
-            self._double(turn)
+        turn = SuiteTurn(line_text(self._view.setup, line))
+        self._prove(turn)
+        self._roll_out(turn, _UNLIKELY_SHARE * effort)
         return turn
 
-    def _leader(self) -> SuiteTurn:
-        return self._position.ranked([STEERING])[0]
-
-    def _undecided(self, turn: SuiteTurn, leader: SuiteTurn, effort: int) -> list[SuiteTurn]:
-        """Which of the two need more deals.
-
-        A close pair gets deals in proportion to the spread of its results, which gives the least
-        error over a whole suite for the time spent.
-        """
-        position, streams = self._position, [STEERING]
-        rolled = [one for one in (turn, leader) if one.proven is None]
-        if turn is leader or not rolled:
-            return []
-        deals = min(one.deals for one in rolled)
-        error = position.gap_error(turn, leader, streams)
-        gap = position.chance(leader, streams) - position.chance(turn, streams)
-        if gap > _DOUBT * error + _CLOSE or deals >= effort * error * math.sqrt(deals):
-            return []
-        return [one for one in rolled if one.deals == deals]
-
-    def _start(self, turn: SuiteTurn) -> None:
-        turn.proven = proven_chance(self._view, read_line(self._view.setup, turn.moves))
-        if turn.proven is None:
+    def _roll_out(self, turn: SuiteTurn, effort: float) -> None:
+        while turn.proven is None and self._deals_wanted(turn, effort) > math.sqrt(2) * turn.deals:
             self._double(turn)
+
+    def _deals_wanted(self, turn: SuiteTurn, effort: float) -> float:
+        """In proportion to the spread of its results, and fewer the further it is behind.
+
+        That gives the least error over a whole suite for the time spent. A few deals tell little
+        about the spread, so the usual one is counted in.
+        """
+        if not turn.deals:
+            return 1
+        position, streams = self._position, [STEERING]
+        chance = position.chance(position.baseline, streams)
+        usual = _USUAL_SPREAD * chance * (1 - chance)
+        squares = turn.deals * turn.variance(streams) + _FIRST_DEALS * usual**2
+        spread = math.sqrt(squares / (turn.deals + _FIRST_DEALS))
+        behind = chance - position.chance(turn, streams) - _DOUBT * spread / math.sqrt(turn.deals)
+        return effort * spread * _CLOSE / max(_CLOSE, behind)
+
+    def _prove(self, turn: SuiteTurn) -> None:
+        if not turn.is_rated:
+            line = read_line(self._view.setup, turn.moves)
+            turn.proven = proven_chance(self._view, line, self._player.proof_work)
 
     def _double(self, turn: SuiteTurn) -> None:
         """Turns that have had as many deals go on to the same ones."""

@@ -31,6 +31,13 @@ class SuiteError(AquaticaError):
     """A suite that cannot be used, or made as asked."""
 
 
+class Picks(msgspec.Struct):
+    """The turns that one bot made in a game's positions, as places among their candidates."""
+
+    made_of: str
+    turns: list[Count]
+
+
 class SuiteGame(msgspec.Struct):
     """One seat's log of a game, and the positions that were taken from it."""
 
@@ -38,14 +45,33 @@ class SuiteGame(msgspec.Struct):
     played_by: list[str]
     part: Part
     positions: list[SuitePosition]
-    asked: list[str] = []
-    """The bots whose turns are among the candidates."""
+    picks: dict[str, Picks] = {}
+    """By spec."""
     effort: Count = 0
     """How far its positions are rolled out: 0 is not at all."""
 
     @property
     def turn_count(self) -> int:
         return len({position.turn_number for position in self.positions})
+
+    def losses(self) -> dict[str, float]:
+        """What each bot's picks lose, in all of the game's positions together."""
+        best = sum(position.best_chance() for position in self.positions)
+        return {
+            spec: best - sum(one.chance(one.turns[pick]) for one, pick in self.picked(spec))
+            for spec in self.picks
+        }
+
+    def picked(self, spec: str) -> Iterator[tuple[SuitePosition, int]]:
+        return zip(self.positions, self.picks[spec].turns, strict=True)
+
+    @property
+    def is_whole(self) -> bool:
+        return all(turn.is_rated for one in self.positions for turn in one.turns) and all(
+            len(picks.turns) == len(self.positions)
+            and all(pick < len(one.turns) for one, pick in self.picked(spec))
+            for spec, picks in self.picks.items()
+        )
 
     def replay(self) -> Iterator[tuple[Game, SuitePosition]]:
         """Each position, with the log as far as that."""
@@ -75,8 +101,6 @@ class Suite(msgspec.Struct, dict=True):
     """Some games give no position."""
     spent: dict[str, Spent] = {}
     """On finding the positions, and by each player of rollouts."""
-    levels: dict[str, float] = {}
-    """The mean loss a turn of the levels that were measured on the test part."""
 
     @cached_property
     def setup(self) -> Setup:
@@ -127,7 +151,6 @@ def unpack_suite(packed: bytes, name: str) -> Suite:
             suite = msgspec.json.decode(file.read(MAX_BYTES), type=Suite)
     except (OSError, EOFError, zlib.error, ValueError, msgspec.MsgspecError) as error:
         raise SuiteError(f"{name} is damaged, or is not a suite: {error}") from error
-    positions = [position for game in suite.rated_games() for position in game.positions]
-    if not suite.games or not all(turn.is_rated for one in positions for turn in one.turns):
+    if not suite.games or not all(game.is_whole for game in suite.rated_games()):
         raise SuiteError(f"{name} is damaged: it lacks its games, or a turn's rollouts")
     return suite

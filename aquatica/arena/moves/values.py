@@ -7,7 +7,7 @@ best on the two remaining streams, so that no turn is scored on the rollouts tha
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Annotated
 
@@ -112,11 +112,18 @@ class SuitePosition(msgspec.Struct, omit_defaults=True):
 
         Their mean is the turn's loss. It is below zero where noise, or merit, puts `turn` ahead.
         """
-        losses = []
+        return [
+            (best, self.chance(best, [stream]) - self.chance(turn, [stream]))
+            for stream, best in self._best_turns()
+        ]
+
+    def best_chance(self) -> float:
+        """A turn's loss is this less its `chance`."""
+        return fmean(self.chance(best, [stream]) for stream, best in self._best_turns())
+
+    def _best_turns(self) -> Iterator[tuple[int, SuiteTurn]]:
         for scoring in SCORING:
-            best = self.ranked([stream for stream in range(STREAMS) if stream != scoring])[0]
-            losses.append((best, self.chance(best, [scoring]) - self.chance(turn, [scoring])))
-        return losses
+            yield scoring, self.ranked([other for other in range(STREAMS) if other != scoring])[0]
 
 
 def _squared_error(turn: SuiteTurn, streams: Sequence[int]) -> float:

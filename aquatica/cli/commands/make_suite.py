@@ -46,7 +46,7 @@ _EFFORT = 200
     "--levels/--no-levels",
     default=True,
     show_default=True,
-    help="Measure the levels on it, so that a report can name one.",
+    help="Add the turns of `net` and the levels, so that a report can name a level.",
 )
 @options.players_option
 @options.cards_option
@@ -84,7 +84,7 @@ def make_suite(
     suite = maker.suite
     suite.turns_wanted = turns or suite.turns_wanted or (_ENDGAMES if endgames else _TURNS)
     suite.effort_wanted = effort or suite.effort_wanted or _EFFORT
-    bots = [ready_bot(spec, maker.setup) for spec in specs]
+    bots = [ready_bot(spec, maker.setup) for spec in specs] + (maker.usual_bots() if levels else [])
 
     def finish() -> None:
         maker.save()
@@ -98,11 +98,6 @@ def make_suite(
         with options.progress_bar(suite.turn_count, "rollouts", "turn") as bar:
             for game in maker.roll_out(bots, workers):
                 bar.update(game.turn_count)
-        if levels and not suite.levels and not suite.of_endgames:
-            maker.save()
-            with options.progress_bar(len(suite.rated_games("test")), "levels", "game") as bar:
-                for _ in maker.measure_levels(workers):
-                    bar.update()
 
 
 def _open(path: Path, setup: "Setup", seed: int, endgames: bool) -> "SuiteMaker":

@@ -12,13 +12,14 @@ import pytest
 from aquatica.arena.moves import making
 from aquatica.arena.moves.rating import RolloutPlayer
 from aquatica.arena.moves.suite import load_suite
+from aquatica.bots import LEVELS
 from aquatica.game import Game
 from tests.cli.running import run
 from tests.sizes import INTERPRETED
 
 DATA = Path(__file__).parents[2] / "data"
 SOLVED = DATA / "endgames-version-1.txt"
-SMALL = ["--turns", 20, "--effort", 10, "--no-levels", "--jobs", 1]
+SMALL = ["--turns", 12, "--effort", 10, "--no-levels", "--jobs", 1]
 
 compiled_only = pytest.mark.skipif(INTERPRETED, reason="it needs thousands of rollouts")
 
@@ -47,7 +48,7 @@ def edited(packed, old, new):
 
 def test_a_suite_is_for_the_game_that_was_asked_and_holds_only_seats_logs(suite):
     made = load_suite(suite)
-    assert (made.setup.players, made.setup.rules.head_start) == (3, 2) and made.turn_count >= 20
+    assert (made.setup.players, made.setup.rules.head_start) == (3, 2) and made.turn_count >= 12
     for log, position in made.positions():
         assert log.seat == log.mover and log.seed is None and position.kind
     assert sum(spent.rollouts for spent in made.spent.values()) > 0
@@ -71,17 +72,17 @@ def test_a_suite_that_was_interrupted_goes_on_to_the_same_suite(suite, tmp_path,
 
 
 def test_a_suite_is_deepened_and_its_levels_are_measured(suite, tmp_path, monkeypatch):
-    monkeypatch.setattr("aquatica.arena.moves.making.LEVELS", ["novice", "strong", "master"])
     path = shutil.copy(suite, tmp_path)
-    run("bench", "make-suite", path, "--effort", 100, "--jobs", 1)
-    old, new = (
-        [turn.deals for game in load_suite(one).games for at in game.positions for turn in at.turns]
-        for one in (suite, path)
-    )
-    assert old != new and all(was <= now for was, now in zip(old, new, strict=True))
-    assert load_suite(path).levels.keys() == {"novice", "strong"}
-    found = json.loads(moves(path, "--bot", "strong", "--part", "test", "--json").stdout)
-    assert found["bots"][0]["level"] == "strong"
+    run("bench", "make-suite", path, "--effort", 60, "--jobs", 1)
+    positions = zip(load_suite(suite).positions(), load_suite(path).positions(), strict=True)
+    pairs = [pair for (_, a), (_, b) in positions for pair in zip(a.turns, b.turns, strict=False)]
+    assert min(gains := [new.deals - old.deals for old, new in pairs]) >= 0 < max(gains)
+    games = load_suite(path).games
+    assert games[0].picks.keys() == {"net", *LEVELS} - {"master"}
+    [found] = json.loads(moves(path, "--bot", "novice", "--json").stdout)["bots"]
+    stored = sum(game.losses()["novice"] for game in games) / found["turns"]
+    assert (found["level"], found["unlisted"]) == ("novice", 0)
+    assert found["mean_loss"] == pytest.approx(stored, abs=1e-5)
 
 
 def test_the_maker_replaces_neither_another_suite_nor_another_file(suite, tmp_path):
@@ -145,6 +146,7 @@ def test_a_user_s_bot_is_tested_and_a_forfeit_loses_its_whole_chance(suite, tmp_
         (lambda data: b"hello", "is not a suite"),
         (lambda data: gzip.compress(b"[]"), "not a suite"),
         (lambda data: edited(data, b'"deals"', b'"x"'), "lacks"),
+        (lambda data: edited(data, b'"turns":[0', b'"turns":[99'), "damaged"),
         (lambda data: edited(data, b'"moves":"play', b'"moves":"cast'), "legal"),
     ],
 )

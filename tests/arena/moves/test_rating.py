@@ -24,7 +24,7 @@ LINES = [read_line(GAME.setup, f"buy {card}") for card in GAME.view().columns[0]
 class KnownPlayer:
     """Each deal has luck that all turns share, and each turn has noise of its own."""
 
-    first_deals = 8
+    first_deals, proof_work = 8, 0
 
     def __init__(self, chances, seed):
         self.chances, self.seed = dict(zip(LINES, chances, strict=True)), seed
@@ -38,13 +38,13 @@ class KnownPlayer:
 
 @pytest.fixture(autouse=True)
 def _no_proofs(monkeypatch):
-    monkeypatch.setattr(rating, "proven_chance", lambda view, line: None)
+    monkeypatch.setattr(rating, "proven_chance", lambda view, line, work: None)
 
 
-def rated(chances, seed, effort=200, listed=5):
+def rated(chances, seed, effort=300, listed=5):
     position = SuitePosition(0, 1, Stage.OPENING, as_turns(VIEW, LINES[:listed]))
     rater = Rater(KnownPlayer(chances, seed), VIEW, position)
-    rater.deepen(effort)
+    rater.deepen(effort, likely={1})
     return position, rater
 
 
@@ -78,15 +78,15 @@ def test_a_turn_s_chance_and_its_gap_are_unbiased_and_lie_within_their_errors():
             assert abs(np.mean(errors)) < 0.2 and 0.75 < np.std(errors) < 1.25
 
 
-def test_rollouts_go_to_close_turns_and_a_greater_effort_adds_only_what_is_new():
-    position, rater = rated([0.5, 0.5, 0.2, 0.1, 0.1], seed=1)
-    close, far = position.turns[1].deals, position.turns[2].deals
-    assert close >= 4 * far == 32
+def test_rollouts_go_to_close_and_likely_turns_and_a_greater_effort_adds_only_what_is_new():
+    position, rater = rated([0.5, 0.5, 0.5, 0.1, 0.1], seed=1, effort=1000)
+    baseline, likely, close, far, _ = (turn.deals for turn in position.turns)
+    assert baseline == likely > close >= 4 * far == 32
     before = rater.rollouts
-    rater.deepen(200)
+    rater.deepen(1000, likely={1})
     assert rater.rollouts == before
-    rater.deepen(800)
-    assert position.turns[1].deals > close and position.turns[2].deals == far
+    rater.deepen(2000, likely={1})
+    assert position.turns[1].deals == 2 * likely >= 16 * position.turns[3].deals
 
 
 def test_a_turn_that_is_rated_apart_changes_nothing_and_may_be_the_best():
