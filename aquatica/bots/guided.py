@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.analysis.playouts import play_out
+from aquatica.analysis.playouts import NetPlayers
 from aquatica.analysis.proofs import Prover, load_prover
 from aquatica.bots import rollouts
 from aquatica.bots.base import Query
@@ -19,10 +20,11 @@ from aquatica.engine.dealing import deal_unseen, paired_step
 from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
 from aquatica.engine.moves import list_moves
 from aquatica.engine.position import load_compiled
-from aquatica.net.evaluation import WORKSPACE, evaluate, preview
+from aquatica.net.evaluation import PACKED_NET, WORKSPACE, evaluate, preview
 from aquatica.net.weights import Weights
+from aquatica.workers import cores
 from search.guided import EvaluatedGame, guided_control, make_guided
-from search.jit import entry, load
+from search.jit import entry, load, load_side_by_side
 from search.net.model import allocate
 from search.run import Budget, root_estimates, run_search
 from search.tree import NODE, Proof, RootMove, Tree
@@ -89,6 +91,21 @@ def _search(
     iterate(states, tables[0], nets[0], workspaces[0], nodes, controls[0], times)
 
 
+def _load_tree(setup: Setup, weights: Weights) -> None:
+    states, workspaces, nodes, controls = (
+        np.zeros(0, dtype) for dtype in (STATE, WORKSPACE, NODE, CONTROL)
+    )
+    load(_search, states, setup.tables, weights.nets, workspaces, nodes, controls, 0)
+    evaluate_moves(weights, Position(setup, np.zeros(1, STATE)), 0, [])
+
+
+def _load_playouts(setup: Setup) -> None:
+    """With the prover and the engine, this takes about as long to compile as the tree."""
+    NetPlayers(setup, allocate(PACKED_NET)).play([])
+    load_prover(setup)
+    load_compiled()
+
+
 class GuidedBot(SearchBot):
     """The strongest bot. It proves what it can, and `search.guided` does the rest."""
 
@@ -106,15 +123,9 @@ class GuidedBot(SearchBot):
     def prepare(self, setup: Setup) -> None:
         if self._ready is setup:
             return
-        states, workspaces, nodes, controls = (
-            np.zeros(0, t) for t in (STATE, WORKSPACE, NODE, CONTROL)
+        load_side_by_side(
+            partial(_load_tree, setup, self.nets[setup]), partial(_load_playouts, setup), cores()
         )
-        load(_search, states, setup.tables, self.nets[setup].nets, workspaces, nodes, controls, 0)
-        load_compiled()
-        load_prover(setup)
-        blank = Position(setup, np.zeros(1, STATE))
-        evaluate_moves(self.nets[setup], blank, 0, [])
-        play_out(self.nets[setup], blank, [], range(0), 0)
         self._ready = setup
 
     def weights(self, setup: Setup) -> Weights:

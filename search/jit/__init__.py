@@ -5,7 +5,15 @@ Importing this package does not import Numba; the first call of an `entry` does.
 
 from search.jit.bits import count_bits, lowest_bit, nth_bit
 from search.jit.decorators import CompileError, Record, inlined, kernel, specialised
-from search.jit.entries import entry, is_interpreted, is_loaded, load, notify, set_notifier
+from search.jit.entries import (
+    entry,
+    is_interpreted,
+    is_loaded,
+    load,
+    load_side_by_side,
+    notify,
+    set_notifier,
+)
 from search.jit.rng import below, draw_bits, mix, seed_from, uniform
 
 __all__ = [
@@ -20,6 +28,7 @@ __all__ = [
     "is_loaded",
     "kernel",
     "load",
+    "load_side_by_side",
     "lowest_bit",
     "mix",
     "notify",

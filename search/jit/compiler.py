@@ -3,7 +3,6 @@
 import functools
 import gc
 import inspect
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -16,21 +15,16 @@ from search.jit.cache import Cache, references
 from search.jit.decorators import CompileError, Lowering, marks
 from search.jit.numba_internals import compile_cached, emit_call, lower_kernel
 
-COMPILING = "Compiling for this machine. This happens once, and takes about half a minute."
-
 _registered: set[Callable[..., Any]] = set()
-_announced = threading.Event()
 
 
 def compile_entry(
-    function: Callable[..., Any], args: tuple[Any, ...], notify: Callable[[str], None]
+    function: Callable[..., Any], args: tuple[Any, ...], on_miss: Callable[[], None]
 ) -> Any:
     """The compiled form of `function` for arguments like `args`, from the cache if it is there."""
 
     def before_compiling() -> None:
-        if not _announced.is_set():
-            _announced.set()
-            notify(COMPILING)
+        on_miss()
         for marked, mark in list(marks.items()):
             if marked not in _registered:
                 _registered.add(marked)

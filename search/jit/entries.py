@@ -1,17 +1,25 @@
 """Functions that Python calls and that run compiled. The first call imports Numba."""
 
+import atexit
 import contextlib
 import functools
 import os
+import pickle
+import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any, cast
 
 from search.jit.decorators import F
 
 _notifier: Callable[[str], None] | None = None
 _loading = threading.RLock()
+_announced = threading.Event()
+_also_on_miss: ContextVar[Callable[[], object] | None] = ContextVar("also_on_miss", default=None)
+
+COMPILING = "Compiling for this machine. This happens once, and takes about half a minute."
 
 
 class _Entry:
@@ -33,8 +41,16 @@ class _Entry:
                 else:
                     from search.jit.compiler import compile_entry
 
-                    self.compiled = compile_entry(self.function, args, notify)
+                    self.compiled = compile_entry(self.function, args, _on_miss)
             return self.compiled
+
+
+def _on_miss() -> None:
+    if not _announced.is_set():
+        _announced.set()
+        notify(COMPILING)
+    if also := _also_on_miss.get():
+        also()
 
 
 def entry(function: F) -> F:
@@ -49,6 +65,47 @@ def entry(function: F) -> F:
 def load(function: Callable[..., Any], *args: Any) -> None:
     """Compile an entry for arguments of these types, or fetch it from the cache. It is not run."""
     cast(_Entry, function).load(args)
+
+
+_RUN_PICKLED = (
+    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
+    "pickle.load(sys.stdin.buffer)()"
+)
+
+
+def load_side_by_side(
+    first: Callable[[], object], second: Callable[[], object], cores: int
+) -> None:
+    """Call two functions that load entries.
+
+    Numba compiles on one core. So if `first` has to compile and there is a core to spare, another
+    process runs `second` meanwhile, and leaves its entries in the cache. If that fails, they are
+    compiled here.
+    """
+    started: list[subprocess.Popen[bytes]] = []
+
+    def start() -> None:
+        _also_on_miss.set(None)
+        with contextlib.suppress(OSError):
+            command, quiet = [sys.executable, "-P", "-c", _RUN_PICKLED], subprocess.DEVNULL
+            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
+            started.append(process)
+            atexit.register(process.kill)  # the caller may be a daemon thread
+            assert process.stdin is not None
+            with process.stdin:
+                process.stdin.write(pickle.dumps(sys.path) + pickle.dumps(second))
+
+    token = _also_on_miss.set(start if cores > 1 else None)
+    try:
+        first()
+        for process in started:
+            process.wait()
+    finally:
+        _also_on_miss.reset(token)
+        for process in started:
+            process.kill()
+            process.wait()
+    second()
 
 
 def is_loaded(function: Callable[..., Any]) -> bool:

@@ -122,3 +122,41 @@ def test_a_change_in_an_enum_or_a_string_is_noticed(program, constants, use):
     for factor in (2, 3):
         (program / "constants.py").write_text(constants.format(factor))
         assert run(program).answer == 4 * factor + 1
+
+
+SIDE_BY_SIDE = {
+    "main.py": """
+import doors
+from search.jit import load_side_by_side, numba_internals
+
+here, store = [], numba_internals.Cache.write
+numba_internals.Cache.write = lambda *args: here.append(store(*args))
+load_side_by_side(doors.load_first, doors.load_second, 2)
+assert (doors.first(1), doors.second(1)) == (2, 3)
+print(len(here))
+""",
+    "doors.py": """
+from search.jit import entry, load
+
+@entry
+def first(x):
+    return x + 1
+
+@entry
+def second(x):
+    return x + 2
+
+def load_first():
+    load(first, 0)
+
+def load_second():
+    load(second, 0)
+""",
+}
+
+
+@pytest.mark.parametrize(("cache", "compiled_here"), [("cache", 1), ("main.py/no folder", 2)])
+def test_another_process_compiles_half_if_it_can_hand_it_over(tmp_path, cache, compiled_here):
+    for name, text in SIDE_BY_SIDE.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert run(tmp_path, NUMBA_CACHE_DIR=cache) == Run(compiled_here, compiled=True)
