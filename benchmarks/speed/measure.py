@@ -8,7 +8,6 @@ from statistics import median
 from typing import NamedTuple
 
 from aquatica.bots import Bot, Budget, make_bot
-from aquatica.cards import load_cards
 from aquatica.game import Game, View
 
 RANDOM_PLAYOUTS = "ismcts:rollout=random"
@@ -74,10 +73,10 @@ def timed(work: Callable[[], object], clock: Callable[[], float] = time.thread_t
 
 
 def positions() -> list[Game]:
-    """The start of a turn, 0 to 35 turns into random two-player games with the draft cards."""
+    """The start of a turn, 0 to 35 turns into random two-player games."""
     games = []
     for turns in range(0, 40, 5):
-        game, rng = Game(cards=load_cards("draft"), seed=turns), random.Random(turns)
+        game, rng = Game(seed=turns), random.Random(turns)
         for _ in range(turns):
             seat = game.mover
             while game.mover == seat:

@@ -38,7 +38,7 @@ def jobs(options: Options) -> Iterator[Row]:
     warm_bot(spec, positions()[0].view())
 
     def rate(count: int, seed: int) -> float:
-        settings = f"--cards draft --games {games} --jobs {count} --seed {seed} --json"
+        settings = f"--games {games} --jobs {count} --seed {seed} --json"
         return games / seconds_to_run(*AQUATICA, "match", spec, spec, *settings.split())
 
     pairs = Pairs.of(partial(rate, 2), partial(rate, 1), max(1, options.repeats // 5))
