@@ -10,8 +10,6 @@ from aquatica.engine import Position, layout
 from aquatica.game import UNSEEN, Move, SeatView, Verb, View
 from aquatica.game.codes import encode_move
 from aquatica.game.narrate import describe_move
-from aquatica.game.readable import in_words
-from aquatica.game.refusals import cannot
 from aquatica.session.questions import question
 from aquatica.text.i18n import _
 from aquatica.web.faces import Json, faces
@@ -101,9 +99,9 @@ def objections(view: View) -> dict[str, str]:
         *(Move(Verb.CAST, card) for card in view.spells),
     ]
     return {
-        move.card: in_words(why.removeprefix(cannot(move, "")), view.cards)
+        move.card: why
         for move in tried
-        if move.card and move not in view.legal_moves and (why := view.why_not(move))
+        if move.card and move not in view.legal_moves and (why := view.reason_against(move))
     }
 
 

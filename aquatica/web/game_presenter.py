@@ -1,8 +1,10 @@
-"""A game against bots, or between people who share the screen."""
+"""A game against bots, or between people: on one screen, or on a device each."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
+
+from msgspec import Struct
 
 from aquatica.net.library import has_net, no_net_notice
 from aquatica.session import GameSession
@@ -15,15 +17,28 @@ from aquatica.web.presenter import Presenter, digest
 from aquatica.web.request import Body, Refusal
 
 
+class _Move(Struct):
+    move: str
+
+
+class _Turn(Struct):
+    moves: list[str]
+
+
+class _Advance(Struct):
+    whole: bool = False
+
+
 @dataclass(frozen=True)
 class GamePresenter(Presenter):
     actions = ("move", "advance", "undo", "sit", "turn", "resign", "accept")
 
     session: GameSession
-    plan: tuple[str, ...] = ()
+    remaining_moves: tuple[str, ...] = ()
     """The rest of a turn that was chosen whole."""
     log: GameLog = field(default_factory=GameLog)
     """Shared with the presenters that follow this one."""
+    on_own_device: bool = False
 
     @cached_property
     def revision(self) -> str:
@@ -33,34 +48,37 @@ class GamePresenter(Presenter):
 
     def state(self, unasked: bool = False) -> Json:
         session, view = self.session, self.session.view
-        if session.next_person or (unasked and session.awaits_person and self._is_shared):
+        if session.next_person or (unasked and session.awaits_person and self._passes_screen):
             return {"hand_over": session.names[view.mover - 1]}
-        asked = session.awaits_person
+        asked, card = session.is_viewers_choice, session.scorecard
         return {
             **board.position(view, session.names, asked),
-            "advances": not asked and not view.over,
+            "advances": self._advances,
             "can_undo": session.can_undo,
             "is_shared": self._is_shared,
+            "on_own_device": self.on_own_device,
+            "stake": session.stake,
+            "help_costs": session.is_rated and bool(card and card.is_at_stake),
             **self.log.state(session),
-            "plan": list(self.plan) if asked else [],
+            "remaining_moves": list(self.remaining_moves) if asked else [],
             "resigns": (seat := session.resignation_offer) and session.names[seat - 1],
             "lessons": lessons(view) if LESSONS_NOTE in session.game.notes else None,
             "notices": self._notices(),
         }
 
     def after(self, action: str, body: Body) -> Self:
-        session, plan = self.session.fork(), list[str]()
+        session, remaining_moves = self.session.fork(), list[str]()
         match action:
             case "sit":
-                if not session.awaits_person or not self._is_shared:
+                if not session.awaits_person or not self._passes_screen:
                     raise Refusal(409, _("nobody is waiting to sit down"))
                 session.hand_over()
             case "move":
                 self.own_move()
-                session.play(body.get("move", str))
+                session.play(body.read(_Move).move)
             case "turn":
                 self.own_move()
-                plan = self._play_turn(session, body.words("moves"))
+                remaining_moves = self._play_turn(session, body.read(_Turn).moves)
             case "undo":
                 session.undo()
             case "resign":
@@ -68,19 +86,28 @@ class GamePresenter(Presenter):
             case "accept":
                 session.accept_resignation()
             case _advance:
-                session.advance("round" if body.optional("whole", bool) else "step")
-        return replace(self, session=session, plan=tuple(plan))
+                if not self._advances:
+                    raise Refusal(400, _("it is not a bot's move"))
+                whole: Literal["turn", "round"] = "turn" if self.on_own_device else "round"
+                session.advance(whole if body.read(_Advance).whole else "step")
+        return replace(self, session=session, remaining_moves=tuple(remaining_moves))
 
-    def after_help(self) -> Self:
-        session = self.session.fork()
-        session.note_hint()
-        return replace(self, session=session)
+    def seen_from(self, seat: int | None) -> Self:
+        return replace(self, session=self.session.seen_from(seat), on_own_device=seat is not None)
 
-    def record(self, whole: bool = False) -> str:
-        """A full record holds every hand, and the seed that orders the piles."""
-        if whole and self._is_shared and not self.session.is_over:
-            raise Refusal(409, _("the whole game would show the other people's hands"))
-        return self.session.text() if whole or self.session.is_over else self.own_view().log()
+    @property
+    def _advances(self) -> bool:
+        """Whether the page is to ask for the next move, since it needs no choice.
+
+        Another device's forced move is left to that device: that it is forced tells of its hand.
+        """
+        session, mover = self.session, self.session.game.mover
+        is_elsewhere = self.on_own_device and mover != session.viewer and mover in session.people
+        return not (session.is_over or session.awaits_person or is_elsewhere)
+
+    @property
+    def _passes_screen(self) -> bool:
+        return self._is_shared and not self.on_own_device
 
     @property
     def _is_shared(self) -> bool:

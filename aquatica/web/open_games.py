@@ -3,23 +3,21 @@
 import asyncio
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from aquatica.bots import Bot, make_bot
-from aquatica.errors import AquaticaError
 from aquatica.files import StrPath, source_name
 from aquatica.game import RecordError
-from aquatica.game.readable import in_words
-from aquatica.outputs import InUseError, Lock
+from aquatica.outputs import Lock
 from aquatica.session import GameSession, Session
 from aquatica.session.saves import Kind, SavedFile, delete, saved
 from aquatica.session.table import Table
-from aquatica.text.i18n import _, language
-from aquatica.web.faces import Json
+from aquatica.text.i18n import _
 from aquatica.web.game_presenter import GamePresenter
+from aquatica.web.links import revoke
 from aquatica.web.presenter import Presenter, digest
-from aquatica.web.request import Body, Refusal
+from aquatica.web.request import Refusal
 from aquatica.web.reviews import ReviewJob
 from aquatica.web.settings import Settings
 from aquatica.web.table_presenter import TablePresenter
@@ -32,7 +30,8 @@ class OpenGame:
         self.path, self.presenter = path, presenter
         self.changing = asyncio.Lock()
         """Held for an action. Reading needs no lock, since a presenter never changes."""
-        self.review_job: ReviewJob | None = None
+        self.review_jobs: dict[int | None, ReviewJob] = {}
+        """By the seat whose link asked, or None."""
         self._stamp = _stamp(path)
 
     @property
@@ -44,35 +43,16 @@ class OpenGame:
         """As when the terminal has played on in the same file."""
         return not self.changing.locked() and _stamp(self.path) not in (self._stamp, None)
 
-    def state(self, unasked: bool = False) -> Json:
-        presenter = self.presenter
-        return {"address": self.address, "revision": presenter.revision, **presenter.state(unasked)}
-
-    def current(self, body: Body) -> Presenter:
-        """The presenter, if it is the one that the request was made from."""
-        presenter = self.presenter
-        if body.get("revision", str) != presenter.revision:
-            raise Refusal(409, _("the game has moved on since this page last saw it"))
-        return presenter
-
-    def act(self, action: str, body: Body) -> Json:
-        try:
-            self._change(lambda: self.current(body).after(action, body))
-        except AquaticaError as error:
-            if language() == "fa":  # the page's Persian shows no notation
-                error.args = (in_words(str(error), self.presenter.session.setup.cards),)
-            raise
-        return self.state()
-
-    def note_help(self) -> None:
-        if _stamp(self.path) == self._stamp:
-            with suppress(InUseError):
-                self._change(self.presenter.after_help)
-
-    def _change(self, changed: Callable[[], Presenter]) -> None:
+    def change(self, changed: Callable[[], Presenter]) -> None:
         with Lock(self.path):
             self.presenter = changed()
         self._stamp = _stamp(self.path)
+
+    def note_help(self) -> None:
+        """The scorebook takes the note at once, and the game's own file with the next move."""
+        session = self.presenter.session.fork()
+        session.note_help()
+        self.presenter = replace(self.presenter, session=session)
 
 
 class OpenGames:
@@ -92,10 +72,14 @@ class OpenGames:
             file = _file_at(address)
             return self.add(load(file.kind, file.path))
 
+    def has(self, address: str) -> bool:
+        return any(address_of(file.kind, file.name) == address for file in saved())
+
     def delete(self, address: str) -> None:
         with self._lock:
             delete(_file_at(address))
             self._open.pop(address, None)
+            revoke(address)
 
     def add(self, session: Session) -> OpenGame:
         """Open a session, and give a new one its file."""

@@ -34,12 +34,8 @@ class Presenter(ABC):
     def after(self, action: str, body: Body) -> Self:
         """Carry out one of `actions`, and save."""
 
-    @abstractmethod
-    def record(self, whole: bool = False) -> str:
-        """What the page may download."""
-
-    def after_help(self) -> Self:
-        """Once the coach has said something."""
+    def seen_from(self, seat: int | None) -> Self:
+        """For one person's own device; or with None, for the screen that all share."""
         return self
 
     @cached_property

@@ -1,8 +1,7 @@
 """Reading what the page sends, and refusing what is wrong with it."""
 
-import base64
 import json
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, Request
@@ -10,7 +9,6 @@ from starlette.responses import Response
 
 from aquatica.errors import AquaticaError
 from aquatica.text.i18n import _
-from aquatica.text.typed import excerpt
 
 T = TypeVar("T")
 
@@ -26,47 +24,17 @@ class Refusal(AquaticaError):
         self.status = status
 
 
-class Upload(NamedTuple):
-    name: str
-    data: bytes
-
-
 class Body:
-    """A JSON object, whose fields are checked as they are read."""
+    """A request's JSON. Each handler reads it as a struct of the fields that it takes."""
 
-    def __init__(self, fields: dict[str, Any]) -> None:
-        self._fields = fields
+    def __init__(self, data: bytes) -> None:
+        self._data = data
 
     def read(self, kind: type[T]) -> T:
         try:
-            return msgspec.convert(self._fields, kind)
-        except msgspec.ValidationError as error:
+            return msgspec.json.decode(self._data, type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise Refusal(400, _("the request is not valid: {cause}").format(cause=error)) from None
-
-    def get(self, name: str, kind: type[T]) -> T:
-        value = self._fields.get(name)
-        if type(value) is not kind:
-            raise _bad_field(name)
-        return value
-
-    def optional(self, name: str, kind: type[T]) -> T | None:
-        return None if self._fields.get(name) is None else self.get(name, kind)
-
-    def words(self, name: str) -> list[str]:
-        words = self.optional(name, list) or []
-        if not all(isinstance(word, str) for word in words):
-            raise _bad_field(name)
-        return words
-
-    def upload(self, name: str) -> Upload:
-        """A file comes as bytes, so that it is decoded just as one on disk is."""
-        file = Body(self.get(name, dict))
-        source, encoded = excerpt(file.get("name", str), 80), file.get("data", str)
-        try:
-            data = base64.b64decode(encoded, validate=True)
-        except ValueError:
-            raise _bad_field(name) from None
-        return Upload(source, data)
 
 
 async def read_body(request: Request) -> Body:
@@ -78,14 +46,9 @@ async def read_body(request: Request) -> Body:
         async for chunk in request.stream():
             data += chunk
             check_size(len(data))
-        fields = json.loads(data)
-    except Refusal:
-        raise
-    except (ValueError, RecursionError, ClientDisconnect):
-        fields = None
-    if not isinstance(fields, dict):
-        raise Refusal(400, _("the request is not a JSON object"))
-    return Body(fields)
+    except ClientDisconnect:
+        return Body(b"")
+    return Body(bytes(data))
 
 
 def check_size(size: int) -> None:
@@ -94,11 +57,16 @@ def check_size(size: int) -> None:
         raise Refusal(413, message.format(limit=f"{MAX_BODY_BYTES:,}"))
 
 
-def json_response(data: object, status: int = 200) -> Response:
-    """In ASCII, since an error may quote half a surrogate pair, which UTF-8 cannot hold."""
+def nothing_here(status: int = 404) -> Refusal:
+    return Refusal(status, _("there is nothing like that at this address"))
+
+
+def json_response(data: Any, status: int = 200) -> Response:
+    """In ASCII, since a file's name may hold bytes that UTF-8 cannot."""
     text = json.dumps(data, separators=(",", ":"), allow_nan=False)
     return Response(text, status, media_type="application/json")
 
 
-def _bad_field(name: str) -> Refusal:
-    return Refusal(400, _("the request has no valid '{field}'").format(field=name))
+def attachment(content: str | bytes, name: str, media_type: str = "text/plain") -> Response:
+    saving = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=media_type, headers=saving)

@@ -45,10 +45,16 @@ def address(host: str, listener: socket.socket, token: str | None) -> str:
 
 
 def network_hosts() -> list[str]:
-    """This machine's IPv4 addresses that another device might reach."""
+    """This machine's IPv4 addresses that another device might reach.
+
+    A home network's come first: 10.x and 172.x are more often those of a VPN or a container.
+    """
     hosts = [ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
     parsed = map(ipaddress.ip_address, hosts)
-    return [str(host) for host in parsed if not host.is_loopback and not host.is_link_local]
+    found = [str(host) for host in parsed if not host.is_loopback and not host.is_link_local]
+    return sorted(
+        found, key=lambda host: (not host.startswith("192.168."), host.startswith("172."))
+    )
 
 
 def make_server(settings: Settings) -> uvicorn.Server:

@@ -16,3 +16,5 @@ class Settings:
     """The bot behind hints, the tutor and reviews."""
     token: str | None = None
     """With a token, other devices are let in."""
+    hosts: tuple[str, ...] = ()
+    """The addresses at which they reach this machine, the likeliest first."""

@@ -1,18 +1,51 @@
 """The companion of a game with physical cards."""
 
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import cached_property
-from typing import Self
+from itertools import zip_longest
+from typing import Literal, Self
 
-from aquatica.coach.lookahead import after
+from msgspec import Struct
+
+from aquatica.analysis.lookahead import after
 from aquatica.game import Move, Verb, View
-from aquatica.game.readable import entry_in_words, in_words
+from aquatica.game.readable import card_or_back, entry_in_words, in_words
+from aquatica.game.refusals import reason_against, whereabouts
 from aquatica.session.table import Table
-from aquatica.text.i18n import language
+from aquatica.text.i18n import _
 from aquatica.web import board
 from aquatica.web.faces import Json, faces
 from aquatica.web.presenter import Presenter, digest
 from aquatica.web.request import Body
+
+
+class _Enter(Struct):
+    text: str
+
+
+class _Fix(Struct):
+    number: int
+
+
+class _Drop(Struct):
+    everything: bool = False
+
+
+class _Correct(Struct):
+    seat: int
+    ready: int
+    spent: int
+    marker: int
+
+
+class _Change(Struct):
+    wrong: str
+    right: str | None = None
+
+
+class _Preview(Struct):
+    action: Literal["change", "drop"]
 
 
 @dataclass(frozen=True)
@@ -41,18 +74,18 @@ class TablePresenter(Presenter):
             "prompt": question.text,
             "moves": moves,
             "objections": objections,
+            "why_not": self._why_not(),
             "can_undo": True,
             "question": {
                 "kind": question.kind,
                 "seat": question.seat,
                 "choices": [vars(choice) for choice in question.choices],
-                "chosen": question.chosen,
+                "chosen": [
+                    {"text": one, "name": card_or_back(one, cards)} for one in question.chosen
+                ],
                 "needed": question.needed,
             },
-            "in_words": [
-                entry_in_words(line, cards)
-                for line in (*table.entries, *filter(None, [table.open_entry]), *table.waiting)
-            ],
+            "in_words": [entry_in_words(line, cards) for line in _all_entries(table)],
             "entries": table.entries,
             "open_entry": table.open_entry,
             "waiting": table.waiting,
@@ -61,32 +94,86 @@ class TablePresenter(Presenter):
 
     def after(self, action: str, body: Body) -> Self:
         table = self.session.fork()
-        match action:
-            case "enter":
-                news = table.enter(body.get("text", str))
-            case "fix":
-                news = table.fix(body.get("number", int))
-            case "drop":
-                news = table.drop(everything=bool(body.optional("everything", bool)))
-            case "correct":
-                counters = {name: body.get(name, int) for name in ("ready", "spent", "marker")}
-                news = table.correct(body.get("seat", int), **counters)
-            case "cancel":
-                news = table.cancel()
-            case "change":
-                news = table.change_card(body.get("wrong", str), body.optional("right", str))
-            case _undo:
-                news = table.undo()
-        return replace(
-            self,
-            session=table,
-            news=tuple(
-                in_words(line, table.setup.cards) if language() == "fa" else line for line in news
-            ),
-        )
+        return replace(self, session=table, news=tuple(_act(table, action, body)))
 
-    def record(self, whole: bool = False) -> str:
-        return self.session.text()
+    def preview(self, body: Body) -> Json:
+        """What an action would do to the entries and the scores. Nothing is saved."""
+        now, then = self.session, self.session.fork()
+        then.path = None
+        news = _act(then, body.read(_Preview).action, body)
+        old, new = now.view, None if then.open_entry or then.waiting else then.view
+        scores = zip(now.names, old.scores, new.scores, strict=True) if old and new else ()
+        return {
+            "changes": _changes(now, then),
+            "warnings": news[-1:] if then.open_entry else [],
+            "scores": [
+                {"name": name, "before": before, "after": after}
+                for name, before, after in scores
+                if before != after and not now.waiting
+            ],
+        }
+
+    def _why_not(self) -> dict[str, str]:
+        """For each card that is not on offer: where it is, or why it is out of reach."""
+        table, view = self.session, self.view
+        if view is None:
+            lists = (line.partition(":") for line in table.entries)
+            message = _("it was entered under “{place}”")
+            return {
+                card: message.format(place=in_words(place, table.setup.cards))
+                for place, _colon, cards in lists
+                for card in cards.split()
+            } | dict.fromkeys(table.question.chosen, _("it is on this list already"))
+        unseen = {card for tier in view.unseen for card in tier}
+        reasons = {
+            card.id: whereabouts(view.position, card.id)
+            for card in view.cards
+            if card.id not in unseen
+        }
+        if table.question.kind == "move" and view.mover != view.seat:
+            for card in (*unseen, *view.seats[view.mover - 1].known):
+                if view.why_not(play := Move(Verb.PLAY, card)):
+                    reasons[card] = reason_against(view.position, play)
+        return reasons
+
+
+def _act(table: Table, action: str, body: Body) -> list[str]:
+    match action:
+        case "enter":
+            return table.enter(body.read(_Enter).text)
+        case "fix":
+            return table.fix(body.read(_Fix).number)
+        case "drop":
+            return table.drop(body.read(_Drop).everything)
+        case "correct":
+            to = body.read(_Correct)
+            return table.correct(to.seat, ready=to.ready, spent=to.spent, marker=to.marker)
+        case "change":
+            change = body.read(_Change)
+            return table.change_card(change.wrong, change.right)
+        case "cancel":
+            return table.cancel()
+        case _undo:
+            return table.undo()
+
+
+def _all_entries(table: Table) -> list[str]:
+    return [*table.entries, *filter(None, [table.open_entry]), *table.waiting]
+
+
+def _changes(now: Table, then: Table) -> list[Json]:
+    old, new = (
+        [entry_in_words(line, now.setup.cards) for line in _all_entries(one)] for one in (now, then)
+    )
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [
+        {"number": number, "before": before, "after": after}
+        for kind, start, end, new_start, new_end in blocks
+        if kind != "equal"
+        for number, (before, after) in enumerate(
+            zip_longest(old[start:end], new[new_start:new_end]), start + 1
+        )
+    ]
 
 
 def _after_the_end(view: View) -> list[Json]:

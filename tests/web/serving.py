@@ -33,12 +33,14 @@ class Answer:
 class Client:
     def __init__(self, port):
         self.port, self.origin = port, f"http://{LOOPBACK}:{port}"
-        self.received = []
+        self.received, self.cookies = [], {}
 
     def request(self, path, body=None, headers=()):
         """A GET, or with a body a POST. A dict is sent as JSON, and anything else as it is."""
         connection = http.client.HTTPConnection(LOOPBACK, self.port, timeout=300)
         sent = {} if body is None else {"content-type": "application/json"}
+        if self.cookies:
+            sent["cookie"] = "; ".join(map("=".join, self.cookies.items()))
         data = json.dumps(body) if isinstance(body, dict) else body
         try:
             connection.request("GET" if body is None else "POST", path, data, sent | dict(headers))
@@ -47,6 +49,8 @@ class Client:
         finally:
             connection.close()
         self.received.append(text)
+        if cookie := response.headers["set-cookie"]:
+            self.cookies.update([cookie.partition(";")[0].split("=")])
         return Answer(response.status, response.headers, text)
 
     def api(self, path, body=None):
@@ -106,3 +110,11 @@ def serving(port=0, **settings):
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def serving_phones(port=0, token="sesame", **settings):
+    """As with `--phone`, but on loopback. The client has brought the token."""
+    with serving(port, token=token, hosts=(LOOPBACK,), **settings) as client:
+        client.request(f"/?token={token}")
+        yield client

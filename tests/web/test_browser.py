@@ -15,41 +15,14 @@ from tests.web.browsing import (
     DESKTOP,
     PHONE,
     SIZES,
-    NoBrowser,
-    Tab,
     about_to_draw,
     cards_in,
     check,
-    chromium,
-    must_have_a_browser,
     played_until,
     saved,
 )
 from tests.web.positions import against_bots, before_a_forced_recover, late_turn
 from tests.web.serving import SEED
-
-
-@pytest.fixture(scope="module")
-def browser():
-    try:
-        with chromium() as launched:
-            yield launched
-    except NoBrowser as reason:
-        (pytest.fail if must_have_a_browser() else pytest.skip)(str(reason))
-
-
-@pytest.fixture
-def open_tab(browser, client):
-    tabs = []
-
-    def open_one(size=DESKTOP, origin=client.origin, **options):
-        tabs.append(Tab(browser, origin, size, **options))
-        return tabs[-1]
-
-    yield open_one
-    for tab in tabs:
-        tab.context.close()
-    assert not [fault for tab in tabs for fault in tab.faults]
 
 
 @pytest.mark.skipif(INTERPRETED, reason="an interpreted bot takes minutes over a game")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from aquatica.web.assets import STATIC
+from aquatica.web.app import STATIC
 from aquatica.web.request import MAX_BODY_BYTES
 from tests.session.saving import saved_games
 from tests.web.serving import serving

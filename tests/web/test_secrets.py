@@ -5,31 +5,13 @@ import re
 
 import pytest
 
-from aquatica.cards import load_cards
 from aquatica.game import Game
 from aquatica.session.fairness import rearranged
 from tests.sizes import INTERPRETED, size
+from tests.web.hiding import hidden_from, named
 
-DRAW = r"draw \d > \w+"
-PILE_CARDS = {card.id for card in load_cards("draft") if card.tier}
-
-
-def named(client, cards):
-    """The cards that the answers since the last call have named, by id or by name."""
-    text, client.received = " ".join(client.received), []
-    ids = set(re.findall(r"\b[CBS]\d\d\b", text))
-    for card in sorted(cards, key=lambda card: -len(card.name)):  # Mantis Shrimp before Shrimp
-        if card.name in text:
-            ids.add(card.id)
-            text = text.replace(card.name, "")
-    return ids
-
-
-def hidden_from(path, seat):
-    """Every card that the record names only in another seat's deal or draws, or not at all."""
-    text = re.sub(rf"(?m)^(hand (?!{seat})|#).*", "", path.read_text("utf-8"))
-    text = re.sub(rf"(?m)^(?!{seat})\d:.*", lambda turn: re.sub(DRAW, "", turn[0]), text)
-    return PILE_CARDS - set(re.findall(r"\b[CB]\d\d\b", text))
+GAME_ID = r'#@ note {"game": "[0-9a-f]{16}"}\n'
+"""In a downloaded log. It is drawn at random."""
 
 
 def read_review(client, state):
@@ -84,7 +66,7 @@ def test_games_that_differ_only_in_hidden_cards_get_the_same_answers(client, dra
         for question in ("hint", "opponents", "why-not", "tutor"):
             client.act(state, f"coach/{question}", move=state["moves"][-1]["move"])
         read_review(client, state)
-        texts, client.received = client.received, []
+        texts, client.received = [re.sub(GAME_ID, "", text) for text in client.received], []
         return [text.replace(state["address"], "") for text in texts if '"done"' not in text]
 
     assert answers(game) == answers(twin)
@@ -92,7 +74,7 @@ def test_games_that_differ_only_in_hidden_cards_get_the_same_answers(client, dra
 
 def test_a_game_in_progress_downloads_as_the_seats_log(client):
     state, path = client.open_saved()
-    assert client.record(state) == Game.load(path).view(1).log()
+    assert re.sub(GAME_ID, "", client.record(state)) == Game.load(path).view(1).log()
 
 
 def test_people_who_share_a_screen_see_no_hand_until_they_sit_down(client, draft):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.option(
     "--phone",
     is_flag=True,
-    help="Let in other devices on your network, at an address with a random token in it.",
+    help="Let in other devices on your network: yours, and a friend's by a link to one seat.",
 )
 @bot_option
 @cards_option
@@ -53,16 +53,20 @@ def serve(
         seed=seed if given("seed") else None,
         coach=spec or COACH_BOT,
         token=token,
+        hosts=tuple(server.network_hosts()) if phone else (),
     )
     site = server.make_server(settings)
     with server.listen(port, everywhere=phone) as listener:
         own = server.address(server.LOOPBACK, listener, token)
         click.echo(_("Aquatica is at {address}").format(address=own))
         if phone:
-            for host in server.network_hosts():
+            for host in settings.hosts:
                 there = server.address(host, listener, token)
                 click.echo(_("On a phone on the same network: {address}").format(address=there))
             click.echo(_("Anyone who has that address can see and play your games."))
+            click.echo(
+                _("For a friend, start a game with two people: each seat gets its own link.")
+            )
         click.echo(_("Games are saved after every move. Press Ctrl-C to stop."))
         if not no_browser:
             # A browser in the terminal would not return until it was closed.

@@ -43,7 +43,9 @@ export function upload(file) {
     }
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });
-    reader.onerror = () => reject(new Refusal(reader.error.message));
+    // A browser will not read a file that was saved again after it was chosen.
+    const changed = _("{file} has changed since it was chosen. Choose it again.", { file: file.name });
+    reader.onerror = () => reject(new Refusal(changed));
     reader.readAsDataURL(file);
   });
 }

@@ -130,4 +130,3 @@ export function panel(key, title, ...content) {
   );
 }
 
-export const endingsPanel = () => null;

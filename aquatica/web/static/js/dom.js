@@ -63,7 +63,8 @@ export function code(text) {
   return element;
 }
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** With a capital, unless it begins with a file's name. */
+export const sentence = (text) => text.replace(/^(?!\S+\.\w)./, (first) => first.toUpperCase());
 
 export const range = (count) => Array.from({ length: count }, (unused, index) => index + 1);
 

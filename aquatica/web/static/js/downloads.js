@@ -10,8 +10,9 @@ export function downloadLink(address, label, query = {}, key = "download") {
   return h("a.button", { href, download: true, "data-key": key }, label);
 }
 
-export function downloadControl({ address, board, is_shared: isShared }) {
+export function downloadControl({ address, board, is_shared: hasPeople, on_own_device: isLinked }) {
   if (board.result) return downloadLink(address, _("Download the record"));
+  const isShared = hasPeople || isLinked;
   const log = _(
     "Your log holds only what you have seen. It opens this game for as long as the game is saved here. Anywhere else it opens in the table companion, with no bot.",
   );

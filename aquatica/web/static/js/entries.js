@@ -2,7 +2,8 @@
 
 import { panel } from "./board.js";
 import { cardButton } from "./card.js";
-import { closeDialog, confirm, openDialog } from "./dialog.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { complain } from "./display.js";
 import { button, field, h, latinDigits, numberInput, select } from "./dom.js";
 import { downloadLink } from "./downloads.js";
 import { _ } from "./i18n.js";
@@ -26,15 +27,40 @@ const actAndClose = (table, action, fields) => async () => {
   if (await table.act(action, fields)) closeDialog();
 };
 
+/** Show what an action would change in the log and the scores, and make it only when told to. */
+async function preview(table, action, fields) {
+  const answer = await table.send("preview", { action, ...fields }).catch(complain);
+  if (!answer) return;
+  const change = ({ number, before, after }) =>
+    h(
+      "li",
+      h("b", _("Entry {number}", { number })),
+      before && h("del", h("span.unseen", _("Before:"), " "), before),
+      after && h("ins", h("span.unseen", _("After:"), " "), after),
+    );
+  const score = (seat) => h("p", _("{name}: {before} points become {after}.", seat));
+  openDialog(
+    _("This will change"),
+    h("ul.turns.changes", answer.changes.map(change)),
+    answer.warnings.map((line) => h("p.objection", line)),
+    answer.scores.map(score),
+    h(
+      "div.row",
+      button("no", _("Cancel"), closeDialog, { class: "wide" }),
+      button("yes", _("Change it"), actAndClose(table, action, fields), { class: ["wide", "primary"] }),
+    ),
+  );
+}
+
 export function changeCard(table, wrong) {
   const { cards } = table.state;
   const alike = Object.keys(cards).filter(
     (id) => id !== wrong && cards[id].tier === cards[wrong].tier,
   );
-  const choose = (right) => actAndClose(table, "change", { wrong, right })();
+  const choose = (right) => preview(table, "change", { wrong, right });
   openDialog(
     _("Which card is it, if not {name}?", { name: cards[wrong].name }),
-    picker({ ...table.state, moves: [], choose }, alike),
+    picker({ ...table.state, moves: [], why_not: {}, choose }, alike),
   );
 }
 
@@ -55,20 +81,30 @@ function openEntry(table, index) {
   );
 }
 
-export function fixingView(table) {
-  const { open_entry: isOpen, waiting } = table.state;
-  const dropAll = () =>
-    confirm(
-      _("Delete every later entry too? There are {n}.", { n: waiting.length }),
-      _("Delete"),
-      () => table.act("drop", { everything: true }),
-    );
+/** While a fix is under way: what is left to do. It ends by itself once that is entered. */
+export function fixingNote({ entries, in_words: inWords, open_entry: isOpen, waiting }) {
+  if (!isOpen && !waiting.length) return null;
+  const entry = inWords[entries.length];
   return h(
-    "div.choices",
-    isOpen && h("p", _("What you enter now takes the place of:"), " ", table.openEntryInWords),
-    button("cancel", _("Cancel the fix"), actAndClose(table, "cancel"), { class: "primary" }),
-    isOpen && button("drop", _("Delete it"), actAndClose(table, "drop", {})),
-    waiting.length > 0 && button("drop all", _("Delete it and all after it"), dropAll),
+    "p.near",
+    isOpen
+      ? _("To finish the fix, enter what really happened in place of: {entry}", { entry })
+      : _("To finish the fix, enter the rest of this turn."),
+  );
+}
+
+export function stopFixing(table) {
+  const { open_entry: isOpen, waiting } = table.state;
+  const drop = (everything) => () => preview(table, "drop", { everything });
+  const cancel = actAndClose(table, "cancel");
+  openDialog(
+    _("Stop fixing"),
+    h(
+      "div.choices",
+      button("cancel", _("Put everything back as it was"), cancel, { class: "primary" }),
+      isOpen && button("drop", _("Finish by deleting this entry"), drop(false)),
+      waiting.length > 0 && button("drop all", _("Finish here, and delete the later entries"), drop(true)),
+    ),
   );
 }
 

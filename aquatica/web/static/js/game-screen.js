@@ -106,7 +106,7 @@ export class GameScreen {
   /** The moves to mark on the board: the hint's, or the rest of a turn that was chosen whole. */
   get advised() {
     const best = this.answer?.options?.find((option) => !option.is_idea);
-    return best?.line ?? this.state.plan ?? [];
+    return best?.line ?? this.state.remaining_moves ?? [];
   }
 
   moveRow(move, index) {

@@ -15,6 +15,7 @@ import {
 } from "./display.js";
 import { button, field, h, select } from "./dom.js";
 import { downloadControl } from "./downloads.js";
+import { inviteButton, linksView, watch } from "./friend.js";
 import { GameScreen } from "./game-screen.js";
 import { _ } from "./i18n.js";
 import { Lessons, openAllLessons } from "./lessons.js";
@@ -33,6 +34,7 @@ export class PlayScreen extends GameScreen {
   told = null;
   viewer = null;
   lessons = new Lessons(this.address);
+  watching = null;
 
   leave() {
     super.leave();
@@ -40,6 +42,10 @@ export class PlayScreen extends GameScreen {
   }
 
   redraw() {
+    if (this.state.links && !this.left) {
+      closeDialog();
+      return draw(linksView(this));
+    }
     if (this.state.hand_over && !this.left) {
       closeDialog();
       return draw(this.curtain(this.state.hand_over));
@@ -54,6 +60,7 @@ export class PlayScreen extends GameScreen {
     if (this.viewer !== board?.seat) forgetAnnouncements();
     this.viewer = board?.seat;
     if (!board) return focusOn("curtain");
+    if (this.state.on_own_device) this.watching ??= watch(this);
     this.tellNews();
     const [lesson] = this.dueLessons;
     if (prompt) announce([lesson?.title, lesson?.text, prompt].filter(Boolean).join(" "));
@@ -96,6 +103,7 @@ export class PlayScreen extends GameScreen {
     closeDialog();
     const { revision, log } = this.state;
     if (recall("tutor", false)) {
+      if (this.state.help_costs) return this.asHelp(() => this.make({ move }));
       const warning = await this.askTutor(move);
       if (warning === undefined || revision !== this.state.revision) return;
       if (warning instanceof Error) return this.start().then(() => complain(warning), complain);
@@ -112,7 +120,7 @@ export class PlayScreen extends GameScreen {
     await this.act("move", { move }, { isDue });
   }
 
-  /** A whole turn. The server stops it at a new card, and sends the rest back as the `plan`. */
+  /** A whole turn. The server stops it at a new card, and sends the remaining moves back. */
   follow(moves) {
     closeDialog();
     this.checking = null;
@@ -120,9 +128,24 @@ export class PlayScreen extends GameScreen {
   }
 
   undo() {
-    this.checking = null;
-    if (this.state.advances) tell(_("Taking your move back..."));
-    return super.undo();
+    this.asHelp(() => {
+      this.checking = null;
+      if (this.state.advances) tell(_("Taking your move back..."));
+      super.undo();
+    });
+  }
+
+  consult(...question) {
+    this.asHelp(() => super.consult(...question));
+  }
+
+  /** The first help in a rated game costs something, so it is asked about. */
+  asHelp(take) {
+    if (!this.state.help_costs) return take();
+    confirm(this.state.stake, _("Take the help"), () => {
+      this.state.help_costs = false;
+      take();
+    });
   }
 
   /** The warning or null; or undefined if the check was dropped meanwhile. */
@@ -176,11 +199,11 @@ export class PlayScreen extends GameScreen {
   }
 
   turnDock() {
-    const { prompt, plan, resigns } = this.state;
+    const { prompt, remaining_moves: rest, resigns } = this.state;
     return this.dock(
       this.checking ? _("The tutor is checking...") : (prompt ?? this.whoIsPlaying()),
-      !prompt && slowNote(this.state.revision),
-      plan.length > 0 && button("plan", _("Go on with the hint"), () => this.follow(plan)),
+      this.state.advances && slowNote(this.state.revision),
+      rest.length > 0 && button("go on", _("Go on with the hint"), () => this.follow(rest)),
       resigns &&
         button("accept", _("{name} resigns: accept", { name: resigns }), () => this.act("accept")),
     );
@@ -219,11 +242,13 @@ export class PlayScreen extends GameScreen {
     const resign = () => confirm(_("Resign this game?"), _("Resign"), () => this.act("resign"));
     const mayResign = !board.result && board.seat > 0 && !(isShared && board.seats.length > 2);
     return [
+      this.state.stake && h("p.label", this.state.stake),
       field(_("Pace"), select("pace", paces, pace(), setPace)),
       h(
         "div.row",
         downloadControl(this.state),
         lessons && button("lessons", _("Lessons"), readAll),
+        !board.result && inviteButton(this),
         mayResign && button("resign", _("Resign"), resign),
       ),
     ];
@@ -235,6 +260,7 @@ export class PlayScreen extends GameScreen {
       "div.curtain.panel",
       h("h1", { "data-key": "curtain", tabindex: -1 }, _("Pass the screen to {name}", { name })),
       button("sit", _("Show my hand"), () => this.act("sit"), { class: "primary" }),
+      inviteButton(this),
     );
   }
 }

@@ -5,6 +5,7 @@ import { moveBetweenCards } from "./arrows.js";
 import { ignoreDoubleTap, ignoreHeldKey } from "./clicks.js";
 import { closeDialog } from "./dialog.js";
 import { button, h, icon, sentence } from "./dom.js";
+import { isGuest } from "./friend.js";
 import { PlayScreen } from "./game.js";
 import { Home } from "./home.js";
 import { _, language, LANGUAGE_NAMES, preferredLanguage, setLanguage } from "./i18n.js";
@@ -24,25 +25,29 @@ function screenFor(hash) {
   if (hash === "#/puzzles") return new PuzzleList();
   const [, puzzle] = hash.match(/^#\/puzzles\/([\w-]+)$/) ?? [];
   if (puzzle) return new PuzzleScreen(puzzle);
-  const parts = hash.match(/^#\/((games|tables)\/\w+)(\/review(?:\/(\d+))?)?$/);
+  const parts = hash.match(/^#\/((games|tables|seats)\/[\w-]+)(\/review(?:\/(\d+))?)?$/);
   const [, address, kind, review, entry] = parts ?? [];
   if (!address) return new Home();
   if (review) return new ReviewScreen(address, Number(entry));
-  return kind === "games" ? new PlayScreen(address) : new TableScreen(address);
+  return kind === "tables" ? new TableScreen(address) : new PlayScreen(address);
 }
 
 async function route() {
+  // A seat's link is a path, which lets its holder in. Every other screen is named after the #.
+  const [seat] = location.hash.match(/\/seats\/[\w-]+/) ?? [];
+  if (seat && seat !== location.pathname) return location.replace(seat);
+  const hash = (isGuest && !seat ? "" : location.hash) || `#${location.pathname}`;
   current?.leave();
   closeDialog();
   forgetAnnouncements();
-  const screen = (current = screenFor(location.hash));
+  const screen = (current = screenFor(hash));
   scrollTo(0, 0);
   try {
     await screen.start();
     if (document.activeElement === document.body) focusOn("prompt");
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const home = h("a.button.primary", { href: "#/" }, _("Your games"));
+    const home = !isGuest && h("a.button.primary", { href: "#/" }, _("Your games"));
     if (!screen.left) draw(h("div.curtain.panel", h("h1", sentence(error.message)), home));
   }
 }
@@ -57,7 +62,7 @@ function drawHeader() {
     h(
       "nav.row",
       { "aria-label": _("Menu") },
-      button("new game", _("New game"), () => newGameForm().catch(complain), quiet),
+      !isGuest && button("new game", _("New game"), () => newGameForm().catch(complain), quiet),
       button("rules", _("Rules"), () => openRules(houseRules()).catch(complain), quiet),
       button("language", LANGUAGE_NAMES[other], () => speak(other).catch(complain), {
         ...quiet,
@@ -70,7 +75,7 @@ function drawHeader() {
 async function speak(code) {
   setLanguage(code, await get("phrases", { lang: code }));
   // The language is remembered now, and a token is in its cookie.
-  history.replaceState(null, "", `/${location.hash}`);
+  history.replaceState(null, "", location.pathname + location.hash);
   drawHeader();
   await route();
 }

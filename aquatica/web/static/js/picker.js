@@ -2,7 +2,7 @@
 
 import { cardButton } from "./card.js";
 import { h, latinDigits } from "./dom.js";
-import { _ } from "./i18n.js";
+import { _, language } from "./i18n.js";
 
 /** So that `c5`, `C۰۵` and a name typed on an Arabic keyboard all find their card. */
 function plain(text) {
@@ -14,15 +14,16 @@ function plain(text) {
     .replace(/([a-z])0+/g, "$1");
 }
 
-/** A search also finds a card that is not on offer, and says why it is not. */
-export function picker(scene, ids, ...above) {
+/** The cards by name. A search also finds a card that is not on offer, and says why it is not. */
+export function picker(scene, offered, ...above) {
+  const byName = new Intl.Collator(language, { numeric: true }).compare;
+  const ids = [...offered].sort((a, b) => byName(scene.cards[a].name, scene.cards[b].name));
   const cards = ids.map((id) => cardButton(scene, id, "chip"));
-  const tiers = new Set(ids.map((id) => scene.cards[id].tier));
   const reasons = h("div.reasons", { role: "status" });
-  const whyNot = ({ name, tier }) =>
-    tiers.has(tier)
-      ? _("{name} is not on offer: it is already somewhere else, or cannot be used now.", { name })
-      : _("{name} is not on offer: it is not of the tier that is asked for.", { name });
+  const whyNot = ({ id, name, tier }) => {
+    const otherwise = tier ? _("it is of tier {tier}", { tier }) : _("it is a spell");
+    return _("{name} is not on offer: {reason}.", { name, reason: scene.why_not[id] ?? otherwise });
+  };
   const oninput = (event) => {
     const typed = plain(event.target.value);
     const matches = ({ id, name }) => [id, name].some((word) => plain(word).includes(typed));
@@ -43,7 +44,7 @@ export function picker(scene, ids, ...above) {
     "div.picker",
     h("input", { ...box, oninput, onkeydown }),
     above,
-    h("div.chips", { class: ids.length > 30 && "many" }, cards),
     reasons,
+    h("div.chips", cards),
   );
 }

@@ -95,6 +95,3 @@ function scoreBar(seat, top, isWinner) {
     h("b.total", tally, seat.score),
   );
 }
-
-export const resultDock = (screen) => screen.resultDock();
-export const scorePanel = () => null;

@@ -1,9 +1,9 @@
 // The forms that start a game, or the companion of a real table.
 
-import { get, post, upload } from "./api.js";
+import { get, post, upload, url } from "./api.js";
 import { openDialog } from "./dialog.js";
-import { button, field, h, latinDigits, numberInput, range, select } from "./dom.js";
-import { _ } from "./i18n.js";
+import { button, code, field, h, latinDigits, numberInput, range, select } from "./dom.js";
+import { _, localText } from "./i18n.js";
 import { recall, remember } from "./prefs.js";
 import { complain } from "./display.js";
 
@@ -40,18 +40,33 @@ export async function newGameForm() {
       select("seats", who, last[seat - 1] ?? choices.default_level),
     ),
   );
-  const showSeats = (count) => seats.forEach((row, index) => (row.hidden = index >= count));
-  showSeats(last.length);
-  const fields = [
-    playersField(last.length, showSeats),
-    seats,
-    h("p.label", _("Seat 1 starts. The bots are listed from the weakest to the strongest.")),
-  ];
-  openForm(_("New game"), "games", choices, fields, (data) => {
-    const chosen = data.getAll("seats").slice(0, Number(data.get("players")));
+  const order = h("p.label");
+  const devices = choices.can_invite
+    ? check({ name: "devices", checked: true }, _("Each person on their own device"))
+    : h("p.label", _("People share this screen. For a device each, start the server with --phone."));
+  const seated = (data) => data.getAll("seats").slice(0, Number(data.get("players")));
+  const people = (chosen) => chosen.filter((one) => one === PERSON).length;
+  const unrated = h("p.label", _("Not rated: the levels are rated on the standard cards and rules."));
+  const update = (data, hasHouseRules) => {
+    const chosen = seated(data);
+    unrated.hidden = !hasHouseRules || chosen.length > 2 || people(chosen) !== 1;
+    const alternates = chosen.length === 2 && chosen.includes(choices.auto.spec);
+    seats.forEach((row, index) => (row.hidden = index >= chosen.length));
+    devices.hidden = people(chosen) < 2;
+    setText(
+      order,
+      alternates
+        ? _("This bot follows your rating, and you take turns at starting.")
+        : _("Seat 1 starts. The bots are listed from the weakest to the strongest."),
+    );
+  };
+  const read = (data) => {
+    const chosen = seated(data);
     remember("seats", chosen);
-    return { seats: chosen };
-  });
+    return { seats: chosen, separate_devices: people(chosen) > 1 && data.has("devices") };
+  };
+  const fields = [playersField(last.length), seats, order, devices];
+  openForm(_("New game"), "games", choices, fields, { update, read, note: unrated });
 }
 
 export async function newTableForm() {
@@ -61,68 +76,101 @@ export async function newTableForm() {
     select("seat", seats, 1),
     select("midway", [[0, _("with the deal")], ...starts], 0),
   ];
-  const offerSeats = (count) => {
+  const update = (data) => {
+    const count = Number(data.get("players"));
     for (const list of lists) {
       for (const option of list.options) option.hidden = option.disabled = option.value > count;
       if (list.value > count) list.selectedIndex = 0;
     }
   };
-  offerSeats(2);
-  const fields = [
-    playersField(2, offerSeats),
-    field(_("Your seat"), lists[0]),
-    field(_("Begin"), lists[1]),
-  ];
-  openForm(_("Table companion"), "tables", await get("choices"), fields, (data) => ({
+  const read = (data) => ({
     players: Number(data.get("players")),
     seat: Number(data.get("seat")),
     midway: Number(data.get("midway")) || null,
-  }));
+  });
+  const fields = [playersField(2), field(_("Your seat"), lists[0]), field(_("Begin"), lists[1])];
+  openForm(_("Table companion"), "tables", await get("choices"), fields, { update, read });
 }
 
-function playersField(chosen, changed) {
-  const counts = range(MOST_PLAYERS)
-    .slice(1)
-    .map((count) => [count, count]);
-  return field(
-    _("Players"),
-    select("players", counts, chosen, (e) => changed?.(+e.target.value)),
-  );
+function playersField(chosen) {
+  const counts = range(MOST_PLAYERS).map((count) => [count, count]);
+  return field(_("Players"), select("players", counts.slice(1), chosen));
 }
 
-const tick = (term) => h("input", { type: "checkbox", name: "rules", value: term });
+const check = (box, label) => h("label.check", h("input", { type: "checkbox", ...box }), label);
 
-const amount = (term) => numberInput({ name: term.slice(0, -2), placeholder: "0" });
+const setText = (element, text) => element.replaceChildren(...h("span", text).childNodes);
 
-function openForm(title, kind, choices, fields, read) {
+/** `update` follows the form as it is filled in, and `read` gives the request's own fields. */
+function openForm(title, kind, choices, fields, { update, read, note }) {
+  const headStart = numberInput({ placeholder: "0" });
+  const fairWords = h("span");
+  const fair = check({ name: "fair", "data-key": "fair" }, fairWords);
   const rules = choices.house_rules.map(({ term, text }) =>
-    h("label.check", term.endsWith("=N") ? amount(term) : tick(term), h("span", text)),
+    term.endsWith("=N")
+      ? h("label.check", headStart, h("span", text))
+      : check({ name: "rules", value: term }, h("span", text)),
   );
+  const cards = cardFileChoice();
+  const onchange = (event) => {
+    const data = new FormData(form);
+    const n = choices.fair_head_start[data.get("players")];
+    const isFair = event?.target === headStart ? +latinDigits(headStart.value) === n : data.has("fair");
+    if (event?.target !== headStart && (isFair || event?.target.name === "fair")) {
+      headStart.value = isFair ? localText(String(n)) : "";
+    }
+    fair.control.checked = isFair;
+    setText(fairWords, _("Fair start: each seat begins {n} points ahead of the one before", { n }));
+    update(data, data.has("rules") || +latinDigits(headStart.value) > 0);
+  };
   const onsubmit = (event) => {
     event.preventDefault();
-    const data = new FormData(event.target);
-    const file = data.get("cards");
+    const data = new FormData(form);
     begin(kind, async () => ({
       ...read(data),
-      rules: [...data.getAll("rules"), `head-start=${Number(latinDigits(data.get("head-start")))}`],
-      cards: file.name ? await upload(file) : null,
+      rules: [...data.getAll("rules"), `head-start=${Number(latinDigits(headStart.value))}`],
+      cards: await cards.read(),
     }));
   };
-  // The browser's own file button speaks the browser's language, not the page's.
-  const onchange = () =>
-    (chooseFile.textContent = cardFile.files[0]?.name ?? _("Choose a card file"));
-  const accept = ".csv,.tsv,.txt,.xlsx";
-  const cardFile = h("input", { type: "file", name: "cards", accept, hidden: true, onchange });
-  const chooseFile = button("card file", _("Choose a card file"), () => cardFile.click());
-  openDialog(
-    title,
-    h(
-      "form.setup",
-      { onsubmit },
-      fields,
-      h("details", h("summary", _("House rules")), rules),
-      h("details", h("summary", _("Your own cards")), chooseFile, cardFile),
-      h("button.button.primary", _("Start")),
-    ),
+  const form = h(
+    "form.setup",
+    { onsubmit, onchange },
+    fields,
+    fair,
+    note,
+    h("details", h("summary", _("House rules")), rules),
+    h("details", h("summary", _("Your own cards")), cards.view),
+    h("button.button.primary", { "data-key": "start" }, _("Start")),
   );
+  onchange();
+  openDialog(title, form);
+}
+
+/** The browser's own file button speaks the browser's language, not the page's. */
+function cardFileChoice() {
+  let file = null;
+  const choose = (chosen) => {
+    file = chosen;
+    input.value = ""; // or choosing the same file again, once mended, would do nothing
+    inUse.hidden = !file;
+    inUse.firstChild.replaceWith(code(file?.name ?? ""));
+    document.querySelector("dialog .trouble").replaceChildren();
+  };
+  const onchange = () => choose(input.files[0] ?? file);
+  const input = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", hidden: true, onchange });
+  const remove = button("no card file", _("Remove"), () => choose(null), { class: "quiet" });
+  const inUse = h("p.row", { hidden: true }, code(""), remove);
+  const sample = { href: url("cards"), download: true, "data-key": "sample cards" };
+  const view = h(
+    "div.choices",
+    h("p.label", _("Download the cards, change them in a spreadsheet, save, and choose that file.")),
+    h(
+      "div.row",
+      h("a.button", sample, _("Download the cards")),
+      button("card file", _("Choose a card file"), () => input.click()),
+      input,
+    ),
+    inUse,
+  );
+  return { view, read: () => file && upload(file) };
 }

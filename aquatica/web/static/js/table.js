@@ -1,15 +1,13 @@
 // The companion of a game with physical cards: it asks, and each answer is a tap.
 
-import { endingsPanel } from "./board.js";
 import { coachPanel } from "./coach.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { announce, focusOn } from "./display.js";
 import { button, h, sentence } from "./dom.js";
-import { changeCard, counterLabels, entriesPanel, fixingView, numbersForm } from "./entries.js";
+import { changeCard, counterLabels, entriesPanel, fixingNote, numbersForm, stopFixing } from "./entries.js";
 import { GameScreen } from "./game-screen.js";
 import { _ } from "./i18n.js";
 import { picker } from "./picker.js";
-import { resultDock, scorePanel } from "./result.js";
 
 export class TableScreen extends GameScreen {
   typed = ""; // a hint that arrives redraws the page, and must not wipe a half-typed line
@@ -41,50 +39,39 @@ export class TableScreen extends GameScreen {
   }
 
   view() {
-    const { board, question, prompt, news, open_entry: openEntry } = this.state;
+    const { board, question, prompt, news } = this.state;
     const showsBoard = question.kind === "move" || question.kind === "over";
     const count = { n: question.chosen.length + 1, total: question.needed };
     const heading = question.needed ? `${prompt} ${_("({n} of {total})", count)}` : prompt;
+    const fixing = fixingNote(this.state);
     const best = this.answer?.options?.[0];
     return this.layout({
       title: _("Table companion"),
       work: showsBoard ? null : h("section.work", { "aria-labelledby": "prompt" }, this.question()),
       news: [
-        openEntry && h("p.near", _("Fixing: {entry}", { entry: this.openEntryInWords })),
+        fixing,
         best && !best.is_idea && h("p", h("b", _("Hint"), ": "), best.turn),
         this.nearEndings(),
         news.map((line) => h("p", line)),
       ],
       dock:
-        board?.result && !openEntry
-          ? resultDock(this)
+        board?.result && !fixing
+          ? this.resultDock()
           : this.dock(
               heading,
               this.hiddenMoves(),
-              this.state.waiting.length + Boolean(openEntry) > 0 && this.fixButton(),
+              fixing && button("fixing", _("Stop fixing"), () => stopFixing(this)),
             ),
     });
   }
 
-  get openEntryInWords() {
-    return this.state.in_words[this.state.entries.length];
-  }
-
-  fixButton() {
-    return button("fixing", _("Finish the fix"), () => openDialog(_("Fix"), fixingView(this)));
-  }
-
   panels() {
     const { board } = this.state;
-    return [
-      board && (board.result ? scorePanel(board) : coachPanel(this)),
-      entriesPanel(this),
-      board && !board.result && endingsPanel(board),
-    ];
+    return [board && !board.result && coachPanel(this), entriesPanel(this)];
   }
 
   question() {
-    const { question, cards } = this.state;
+    const { question } = this.state;
     const send = (numbers) => this.enter(numbers.join(" "));
     if (question.kind === "piles") {
       const labels = [1, 2, 3].map((tier) => _("Pile {tier}", { tier }));
@@ -95,12 +82,11 @@ export class TableScreen extends GameScreen {
     const others = question.choices
       .filter((choice) => !choice.card)
       .map(({ text, label }) => button(text, sentence(label), () => this.enter(text)));
-    const chosen = question.chosen.map((id, index) => {
-      const name = cards[id]?.name ?? id;
-      return button(`chosen ${index}`, `${name} ×`, () => this.act("change", { wrong: id }), {
+    const chosen = question.chosen.map(({ text, name }, index) =>
+      button(`chosen ${index}`, `${sentence(name)} ×`, () => this.act("change", { wrong: text }), {
         "aria-label": _("Take {name} off the list", { name }),
-      });
-    });
+      }),
+    );
     const ids = question.choices.map((choice) => choice.card).filter(Boolean);
     return picker(scene, ids, h("div.row.chosen", others, chosen));
   }
