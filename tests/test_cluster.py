@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 from functools import partial
 from operator import getitem
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -35,7 +36,7 @@ def cluster():
 def report(*words):
     result = CliRunner().invoke(cli, [*words, "--seed", "1", "--json"])
     assert result.exit_code == 0, result.output
-    untimed = ("ms_per_move", "seconds", "per_second")
+    untimed = ("ms_per_move", "seconds", "seconds_a_move", "per_second")
     return json.loads(
         result.stdout,
         object_hook=lambda fields: {k: v for k, v in fields.items() if not k.endswith(untimed)},
@@ -47,10 +48,12 @@ def report(*words):
     [
         f"match ismcts:iterations={size(20, 2)} random --games {size(8, 2)}",
         "bench strength --field none --bot random --bot net --games 2",
+        "bench endgames --bot net --positions endgames-version-1.txt",
         f"balance --players 2 --games {size(250, 2)} --skill-games 0",
     ],
 )
-def test_a_cluster_gives_the_same_report_as_this_machine(cluster, command):
+def test_a_cluster_gives_the_same_report_as_this_machine(cluster, command, monkeypatch):
+    monkeypatch.chdir(Path(__file__).with_name("data"))
     words = command.split()
     assert report(*words, "--cluster", cluster.address) == report(*words, "--jobs", "1")
 

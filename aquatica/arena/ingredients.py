@@ -66,8 +66,13 @@ class Ingredients:
             changed[changed.index(_SHIPPED_NET)] = "its net"
         return changed
 
-    def written_after(self, time: float) -> list[str]:
-        return [name for name, path in self.files.items() if path.stat().st_mtime > time]
+    def changed_since(self, time: float) -> list[str]:
+        """For results that name no parts, which an earlier release wrote: ours have all changed."""
+        return [
+            name
+            for name in self.parts
+            if name in OUR_PARTS or self.files[name].stat().st_mtime > time
+        ]
 
 
 def _own_files(bot: Bot) -> Iterator[Path]:

@@ -28,7 +28,6 @@ class Closing(NamedTuple):
     """How the closing match went."""
 
     win_share: Estimate
-    is_kept: bool
     lines: list[str]
 
 
@@ -124,7 +123,7 @@ class TrainingRun:
         if self.incumbent is not None and not won.low > 1 / seats:
             rejected = self.checkpoint.replace(_beside(self.destination, "rejected"))
             verdict = "That is no gain beyond doubt. The bots keep their net."
-            return Closing(won, False, [*lines, f"{verdict} This one is in {rejected}."])
+            return Closing(won, [*lines, f"{verdict} This one is in {rejected}."])
         if self.checkpoint != self.destination:
             if self.destination.is_file():
                 kept = shutil.copy2(self.destination, _beside(self.destination, "previous"))
@@ -132,7 +131,7 @@ class TrainingRun:
             self.checkpoint.replace(self.destination)
         found = self.destination == library.trained_path(self.setup)
         use = "The bots will find it." if found else "Use it with --bot guided:weights=FILE."
-        return Closing(won, True, [*lines, f"Saved {self.destination}. {use}"])
+        return Closing(won, [*lines, f"Saved {self.destination}. {use}"])
 
 
 def _beside(net: Path, role: str) -> Path:

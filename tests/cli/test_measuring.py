@@ -127,6 +127,26 @@ def test_a_match_does_not_go_on_with_a_net_that_was_trained_again(
     assert "my.net changed since" in refusal.stderr and "%" not in refusal.stdout
 
 
+def test_force_plays_a_retrained_net_afresh_and_keeps_the_old_results(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    line = "match net:weights=my.net random --jobs 1 --json --force --save g --results r --games"
+    texts = []
+    for seed, games in enumerate((6, 4, 2)):
+        save_net(tmp_path / "my.net", seed)
+        assert "Resuming" not in run(line, games).stderr
+        texts.append((tmp_path / "r").read_text())
+        assert texts[-1].count("\n") - 1 == len(list((tmp_path / "g").iterdir())) == games
+    assert [(tmp_path / name).read_text() for name in ("r.previous", "r.previous-2")] == texts[:2]
+    assert "after the 2 games" in run(line, 2).stderr
+
+
+def test_a_refused_results_file_costs_no_saved_game(tmp_path):
+    line = ["--force", "--save", tmp_path / "g", "--results", tmp_path / "r"]
+    run("match random random --games 2 --jobs 1", *line)
+    assert "holds another match" in run("match net random", *line, status=2).stderr
+    assert len(list((tmp_path / "g").iterdir())) == 2
+
+
 def test_the_bot_net_is_another_once_train_has_replaced_the_shipped_net(tmp_path):
     line = "match net random --games 2 --jobs 1 --seed 1"
     run(line, "--results", tmp_path / "r")
@@ -134,10 +154,13 @@ def test_the_bot_net_is_another_once_train_has_replaced_the_shipped_net(tmp_path
     assert "its net changed since" in run(line, "--results", tmp_path / "r", status=2).stderr
 
 
-def test_games_with_another_release_s_net_are_reported_but_none_is_added(tmp_path):
+@pytest.mark.parametrize(
+    ("old", "new"), [(r'(shipped net": ")\w+', r"\1older"), (r', "made_of": \[.*\]', "")]
+)
+def test_games_with_another_release_s_net_are_reported_but_none_is_added(tmp_path, old, new):
     line, path = "match net random --jobs 1 --json --results", tmp_path / "r"
     run(line, path, "--games", 2)
-    path.write_text(re.sub(r'(shipped net": ")\w+', r"\1older", path.read_text()))
+    path.write_text(re.sub(old, new, path.read_text()))
     found = json.loads(run(line, path, "--games", 4).stdout)
     assert (found["games"], found["by_another_release"]) == (2, True)
 

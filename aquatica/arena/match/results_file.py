@@ -25,7 +25,7 @@ class ResultsFile:
     """The first value says which match it is. Games and bots count from 1 in the file.
 
     It reads the same in any encoding and layout that an editor may have saved it in. With `force`,
-    the match goes on even though a bot has changed.
+    the games of a bot that has changed since are set aside, and the match starts afresh.
     """
 
     def __init__(self, path: Path, match: Match, force: bool = False) -> None:
@@ -33,17 +33,16 @@ class ResultsFile:
         self.results: dict[int, GameResult] = {}
         self.is_closed = False
         """Whether its games are by our own bots of another release, so that none may be added."""
+        self.set_aside: Path | None = None
+        """Where `force` has put what the file held."""
         self._clean_text: str | None = None
         """What the file must become before a line can be added to it."""
         self._made_of = [one.parts for one in match.ingredients]
         self._names_the_parts = True
+        if not _is_empty(path):
+            self._resume(force)
         if _is_empty(path):
             write_atomic(path, json.dumps(_header(match) | {_MADE_OF: self._made_of}) + "\n")
-            return
-        made_of = self._read()
-        self._names_the_parts = made_of is not None
-        if not force:
-            self._check_bots(made_of)
 
     def append(self, result: GameResult) -> None:
         if self._clean_text is not None:
@@ -56,6 +55,21 @@ class ResultsFile:
             fields[_MADE_OF], self._names_the_parts = self._made_of, True
         with self.path.open("ab") as file:
             file.write(json.dumps({"game": result.number + 1, **fields}).encode() + b"\n")
+
+    def _resume(self, force: bool) -> None:
+        made_of = self._read()
+        changes = list(self._changes(made_of))
+        if changes and force and self.results:
+            self.set_aside, self.results, self._clean_text = set_aside(self.path), {}, None
+            return
+        self._names_the_parts = made_of is not None and not changes
+        for spec, parts in changes if self.results else ():
+            if own := [name for name in parts if name not in OUR_PARTS]:
+                raise MatchError(
+                    f"{self.path} holds the games of another {spec}: {' and '.join(own)} changed "
+                    "since. Name a new file; or add --force to start afresh and keep a copy"
+                )
+            self.is_closed = True
 
     def _read(self) -> list[dict[str, str]] | None:
         """Read the games, and return what the file says that the bots were made of."""
@@ -115,23 +129,26 @@ class ResultsFile:
             raise ValueError("the fields do not fit together")
         return game
 
-    def _check_bots(self, made_of: Sequence[Mapping[str, str]] | None) -> None:
-        """Where the file does not say what its bots were made of, their files' dates decide."""
+    def _changes(
+        self, made_of: Sequence[Mapping[str, str]] | None
+    ) -> Iterator[tuple[str, list[str]]]:
+        """The spec of each bot that has changed, and the parts that did."""
         for place, now in enumerate(self._match.ingredients):
             if made_of is not None and place < len(made_of):
                 changed = now.changed_from(made_of[place])
             else:
-                changed = now.written_after(self.path.stat().st_mtime)
-            if changed and not self.results:
-                self._names_the_parts = False
-            elif own := [name for name in changed if name not in OUR_PARTS]:
-                raise MatchError(
-                    f"{self.path} holds the games of another {self._match.specs[place]}: "
-                    f"{' and '.join(own)} changed since. Name a new file; or if it plays as it "
-                    "did, add --force to go on"
-                )
-            elif changed:
-                self.is_closed = True
+                changed = now.changed_since(self.path.stat().st_mtime)
+            if changed:
+                yield self._match.specs[place], changed
+
+
+def set_aside(path: Path) -> Path:
+    """Move a file to NAME.previous, or to NAME.previous-2 and so on if that is taken."""
+    kept, number = path.with_name(f"{path.name}.previous"), 1
+    while kept.exists():
+        number += 1
+        kept = path.with_name(f"{path.name}.previous-{number}")
+    return path.replace(kept)
 
 
 def read_header(path: Path) -> dict[str, Any] | None:

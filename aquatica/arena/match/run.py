@@ -51,10 +51,14 @@ class MatchRun:
                 raise MatchError("--sprt compares two bots: the changed one, then the old one")
             self.sprt = Sprt(*elo_bounds, even_share=1 / match.players)
         self._records = records
-        if records is not None:
-            _claim_folder(records, match, force)
+        replaced = [] if records is None else _games_to_replace(records, match, force)
         self._results_file = None if results is None else ResultsFile(results, match, force)
+        for path in replaced:
+            path.unlink()
+        if records is not None:
+            records.mkdir(parents=True, exist_ok=True)
         saved = self._results_file.results if self._results_file else {}
+        self.set_aside = self._results_file.set_aside if self._results_file else None
         self.is_closed = bool(self._results_file and self._results_file.is_closed)
         self.results = {number: game for number, game in saved.items() if number < self.games}
         self._advance_test()
@@ -125,15 +129,14 @@ class MatchRun:
             self.sprt.deals.add(deal_share([self.results[number] for number in numbers], 0))
 
 
-def _claim_folder(folder: Path, match: Match, force: bool) -> None:
-    """Another match's games are never mixed with this one's. `force` deletes them."""
+def _games_to_replace(folder: Path, match: Match, force: bool) -> list[Path]:
+    """Another match's games are never mixed with this one's, and only `force` lets them go."""
     earlier = sorted(folder.glob("game-[0-9][0-9][0-9][0-9][0-9]*.txt"))
-    if earlier and not _is_game_of(earlier[0], match):
-        if not force:
-            raise would_replace(f"{source_name(folder)} holds the games of another match")
-        for path in earlier:
-            path.unlink()
-    folder.mkdir(parents=True, exist_ok=True)
+    if not earlier or _is_game_of(earlier[0], match):
+        return []
+    if not force:
+        raise would_replace(f"{source_name(folder)} holds the games of another match")
+    return earlier
 
 
 def _is_game_of(path: Path, match: Match) -> bool:

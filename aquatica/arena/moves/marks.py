@@ -11,7 +11,7 @@ from typing import Any
 from aquatica.analysis.kinds import DecisionKind, Stage
 from aquatica.arena.moves.exam import Answer, Exam, log_at
 from aquatica.arena.moves.suite import SuiteGame
-from aquatica.arena.moves.values import SuitePosition
+from aquatica.arena.moves.values import SuitePosition, SuiteTurn
 from aquatica.stats import Z95, Estimate, ratio, share
 
 MISSES_SHOWN = 10
@@ -31,9 +31,20 @@ class Miss:
         """For `suggest`."""
         return log_at(self.game, self.position).view().log()
 
+    @cached_property
+    def best(self) -> list[SuiteTurn]:
+        """By all the rollouts: the best turn, and any that ties with it."""
+        ranked, chance = self.position.ranked(), self.position.chance
+        return [turn for turn in ranked if chance(turn) == chance(ranked[0])]
+
+    @property
+    def cost(self) -> float:
+        """How far the bot's turn is behind the one that is shown as better."""
+        turn, chance = self.answer.turn, self.position.chance
+        return min(1.0, chance(self.best[0]) - (chance(turn) if turn else 0))
+
     def to_json(self) -> dict[str, Any]:
-        position, turn, ranked = self.position, self.answer.turn, self.position.ranked()
-        best = [one for one in ranked if position.chance(one) == position.chance(ranked[0])]
+        position, turn, best = self.position, self.answer.turn, self.best
         error = position.gap_error(turn, best[0]) if turn else position.error(best[0])
         return {
             "position": self.number,
@@ -42,7 +53,7 @@ class Miss:
             "played": turn and turn.moves,
             "best": [one.moves for one in best],
             "best_chance": round(min(1.0, position.chance(best[0])), 6),
-            "chance_lost": round(self.answer.loss, 6),
+            "chance_lost": round(self.cost, 6),
             "chance_lost_within": round(Z95 * error, 6),
         }
 
@@ -121,8 +132,8 @@ class Marks:
             for pair in zip(game.positions, answers, strict=True)
         )
         found = [Miss(number, *one) for number, one in enumerate(answered, 1)]
-        costly = (miss for miss in found if miss.answer.loss >= _NO_LOSS)
-        return heapq.nlargest(most or len(found), costly, key=lambda miss: miss.answer.loss)
+        costly = (miss for miss in found if miss.answer.loss >= _NO_LOSS and miss.cost >= _NO_LOSS)
+        return heapq.nlargest(most or len(found), costly, key=lambda miss: miss.cost)
 
     def row(self) -> dict[str, Any]:
         """The figures that are neither by stage nor by kind."""

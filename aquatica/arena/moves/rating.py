@@ -159,7 +159,7 @@ class Rater:
         return self._player.results(self._view, read_line(self._view.setup, turn.moves), numbers)
 
 
-def proven_chance(view: Position, line: Line, work: int = _PROOF_WORK) -> float | None:
+def proven_chance(view: Position, line: Line, work: int) -> float | None:
     """1 if the mover can force a win after the line, and 0 if another seat can."""
     before, last = after_line(view, line[:-1]), line[-1]
     prover = Prover(before)

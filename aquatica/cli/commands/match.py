@@ -112,7 +112,7 @@ def match(
     one thread unless its spec names `threads`. Ctrl-C reports the games so far.
     """
     from aquatica.arena.match.games import Match
-    from aquatica.arena.match.results_file import read_header
+    from aquatica.arena.match.results_file import read_header, set_aside
     from aquatica.arena.match.run import MatchRun
     from aquatica.arena.match.schedule import default_jobs
     from aquatica.arena.match.starts import LATE, Starts
@@ -130,8 +130,7 @@ def match(
     for output in filter(None, (results, save)):
         click.get_current_context().with_resource(Lock(output))
     if results and force and results.is_file() and kind_of(results) is not FileKind.RESULTS:
-        kept = results.replace(results.with_name(f"{results.name}.previous"))
-        click.echo(f"What {results} held is kept as {kept}.", err=True)
+        _say_kept(set_aside(results))
     default_cards = standard_cards()
     if results and (header := read_header(results)):
         seed = seed if given("seed") else header["seed"]
@@ -157,6 +156,8 @@ def match(
         elo_bounds=elo_bounds if sprt else None,
         force=force,
     )
+    if run.set_aside:
+        _say_kept(run.set_aside)
     if run.results and not run.is_closed:
         click.echo(f"Resuming after the {len(run.results)} games in the results file.", err=True)
 
@@ -179,6 +180,10 @@ def match(
             if run.sprt:
                 bar.set_postfix_str(f"LLR {run.sprt.log_likelihood_ratio:+.2f}", refresh=False)
             bar.update()
+
+
+def _say_kept(path: Path) -> None:
+    click.echo(f"What the results file held is kept as {path}.", err=True)
 
 
 def _print_report(run: "MatchRun") -> None:

@@ -125,6 +125,16 @@ def test_a_miss_has_a_better_turn_and_a_log_that_suggest_opens(suite, tmp_path):
     assert "thinking time" in page and "when to recover" in page and "nan" not in page
 
 
+def test_a_miss_s_better_turn_is_never_the_one_that_was_played(suite):
+    specs = [word for spec in ("random", "novice", "net") for word in ("--bot", spec)]
+    bots = json.loads(moves(suite, *specs, "--misses", "--json").stdout)["bots"]
+    assert bots[0]["misses"]
+    for bot in bots:
+        costs = [miss["chance_lost"] for miss in bot["misses"]]
+        assert costs == sorted(costs, reverse=True) and all(cost > 0 for cost in costs)
+        assert all(miss["played"] not in miss["best"] for miss in bot["misses"])
+
+
 def test_a_user_s_bot_is_tested_and_a_forfeit_loses_its_whole_chance(suite, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(

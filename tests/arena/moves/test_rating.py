@@ -107,4 +107,4 @@ def test_the_same_moves_in_another_order_are_one_turn(draft):
 
 def test_a_turn_that_wins_at_once_is_proven():
     view = case("win-in-one").view().position
-    assert 1 in {proven_chance(view, (move,)) for move in view.legal_moves()}
+    assert 1 in {proven_chance(view, (move,), 0) for move in view.legal_moves()}
