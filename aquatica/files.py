@@ -150,7 +150,7 @@ def _is_mostly_utf8(data: bytes) -> bool:
     text = data.decode(errors="surrogateescape")
     stray_bytes = len(text) - len(data.decode(errors="ignore"))
     beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return 2 * stray_bytes <= beyond_ascii
+    return not stray_bytes or 2 * stray_bytes < beyond_ascii
 
 
 def _replace(target: Path, data: bytes) -> None:

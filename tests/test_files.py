@@ -93,7 +93,7 @@ ENGLISH = "".join(f"creature,1,Sea Otter number {n}\n" for n in range(100))
     ("encoding", "words"),
     [
         *(("cp1252", words) for words in ["Neptune’s", "“Big” – one…", "Möwe, Café", "½ £5"]),
-        *(("cp1256", words) for words in ["کوسه", "مار", "لاک\u200cپشت سبز", "a، b"]),
+        *(("cp1256", words) for words in ["کوسه", "مار", "دژ مغاک", "لاک\u200cپشت سبز", "a، b"]),
         *(("utf-8", words) for words in ["é", "سلام"]),
     ],
 )

@@ -89,7 +89,7 @@ def _read_set(sheets: list[CardSheet], source: str) -> CardSet:
     problems += _count_problems(cards, unread)
     if problems:
         raise CardFileError(source, problems)
-    if any("???" in card.name_fa for card in cards):
+    if any("?" in card.name_fa for card in cards):
         notes.append(_("Note: saving has turned Persian letters into ?; save as CSV UTF-8."))
     # One order, so that sorting the rows of a file does not change a seeded deal.
     ordered = sorted(_with_ids(cards), key=_order)

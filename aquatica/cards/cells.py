@@ -67,7 +67,7 @@ def in_format(value: object, text: str, number_format: str) -> str | None:
         return literals if literals and value > 0 else None
     if not (plain := _PLAIN_NUMBER.fullmatch(digits)) or re.search(r"[\d-]", literals):
         return None
-    number = Context(prec=_GENERAL_DIGITS).create_decimal(text)
+    number = Context(prec=_GENERAL_DIGITS).create_decimal(str(value))
     if digits[0] in "0#?" and "e" not in digits:
         places = len(plain["places"] or ".") - 1
         number = number.scaleb(places).to_integral_value(ROUND_HALF_UP).scaleb(-places)

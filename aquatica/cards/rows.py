@@ -179,7 +179,7 @@ class RowReader:
         return from_csv_cell(name.strip("\u200c\u200d ")).replace("ي", "ی").replace("ك", "ک")
 
     def _name(self, column: str) -> str:
-        name = self._words(column)
+        name = self._words(column).replace("ه? ", "هٔ ")  # Windows-1256 lacks the mark of ezafe
         if len(name) > MAX_NAME:
             cause = _("a name has at most {limit} characters, and this one has {count}")
             self._fault(column, cause.format(limit=MAX_NAME, count=len(name)))

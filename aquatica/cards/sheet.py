@@ -95,8 +95,9 @@ def read_sheet(table: Grid, source: str) -> CardSheet:
             continue
         if _is_header(cells):
             header = [column_name(cell) for cell in cells]
-            _check_header(sheet, header, number)
             sheet.header_rows.append(number)
+            if not any(map(_is_header, table[number : number + 1])):  # else it only groups those
+                _check_header(sheet, header, number)
         elif header:
             _add_row(sheet, header, cells, number)
         elif _looks_like_a_card(_split_again(cells)) and not _is_comment(cells):

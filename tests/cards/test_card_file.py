@@ -17,6 +17,7 @@ from aquatica.cards import (
     parse_cards,
     standard_cards,
 )
+from aquatica.cards.card_file import cards_from_bytes
 from aquatica.files import FileError
 from tests.random_games import random_cards
 
@@ -232,3 +233,9 @@ def test_excel_s_plain_csv_is_read_and_its_code_page_is_named(draft, text, tmp_p
     path.write_bytes(text.replace("ی", "ي").encode("cp1256"))
     persian = load_cards(path)
     assert persian.cards == parse_cards(text).cards and "Windows-1256" in persian.notes[0]
+
+
+def test_the_standard_set_comes_back_whole_from_a_persian_excel():
+    cards = load_cards("standard")
+    saved = cards_to_csv(cards).replace("ی", "ي").encode("cp1256", "replace")
+    assert b"?" in saved and cards_from_bytes(saved, "mine.csv").cards == cards.cards

@@ -9,8 +9,10 @@ import openpyxl
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from openpyxl.formatting.rule import FormulaRule
+from openpyxl.formatting.rule import FormulaRule, Rule
 from openpyxl.styles import Color, Font, PatternFill
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import NumberFormat
 
 from aquatica.cards import CardFileError, cards_to_csv, parse_cards
 from aquatica.cards.card_file import card_table, cards_from_bytes
@@ -231,6 +233,13 @@ def test_a_rule_that_may_strike_a_card_out_is_refused(sheet):
     assert "a conditional format may strike out or change cell A3" in refusal(sheet)
 
 
+def test_a_rule_that_may_show_a_word_as_its_number_is_refused(sheet):
+    sheet["G2"], sheet["G2"].number_format = 1, '"yes";;"no"'
+    style = DifferentialStyle(numFmt=NumberFormat(200, "0"))
+    sheet.conditional_formatting.add("G2", Rule("expression", formula=["$D2>3"], dxf=style))
+    assert "a conditional format may strike out or change cell G2" in refusal(sheet)
+
+
 def test_a_line_break_in_a_cell_is_a_space(sheet):
     sheet["A2"] = "Shore_x000D_\nCrab"
     assert read(sheet)["C01"].name == "Shore Crab"
@@ -242,6 +251,17 @@ def test_a_value_under_the_second_half_of_a_merged_heading_is_not_lost(sheet):
     assert card(sheet, "Eel").cost == 3
     sheet.move_range("D3", cols=1)
     assert "row 3, column cost: cell E3 shares a merged heading" in refusal(sheet)
+
+
+def test_a_heading_over_a_group_of_columns_is_not_a_header_that_lacks_them(sheet):
+    before = read(sheet)
+    sheet.insert_rows(1)
+    for column in "ABC":
+        sheet.move_range(f"{column}2", rows=-1)
+        sheet.merge_cells(f"{column}1:{column}2")
+    sheet["D1"] = "Numbers"
+    sheet.merge_cells("D1:F1")
+    assert read(sheet) == before
 
 
 def test_a_sheet_that_counts_the_cards_is_not_taken_for_more_of_them(sheet):
