@@ -31,7 +31,7 @@ class FileKind(Enum):
         rb"|<\?xml.*<dc:title>aquatica-ai<",
     )
     NET = N_("a net"), rb"aquatica-net "
-    RESULTS = N_("a match's results"), rb'(?s)[\s\[]*\{.*"format"\s*:\s*"aquatica match'
+    RESULTS = N_("a match's results"), rb'(?s).{0,2000}"format"\s*:\s*"\s*aquatica match'
     GAME = N_("a game"), rb"(?i)(\s|#[^\r\n]*[\r\n])*aquatica\s"
 
 

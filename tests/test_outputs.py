@@ -72,6 +72,12 @@ def test_a_second_process_is_refused_until_the_first_is_killed(tmp_path):
             assert os.listdir(tmp_path) == []
 
 
+def test_the_first_lock_makes_its_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "new" / name)
+    with Lock(tmp_path / "absent" / "game.txt"), pytest.raises(InUseError):
+        Lock(tmp_path / "absent" / "game.txt")
+
+
 def test_a_lock_holds_where_the_cache_cannot_be_written(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "file")
@@ -85,6 +91,12 @@ def test_a_file_is_known_after_an_editor_has_saved_it(tmp_path, kind, encoding):
     text = "\r\n" + SAMPLES[kind].decode().replace('{"', '{ "a": 1,\r\n "').replace('": "', '":"')
     (tmp_path / "file").write_bytes(text.encode(encoding))
     assert kind_of(tmp_path / "file") is kind
+
+
+@pytest.mark.parametrize("start", [b"# against the old net\n", b"```json\n", b"[\n"])
+def test_results_with_a_line_put_above_them_are_still_results(tmp_path, start):
+    (tmp_path / "file").write_bytes(start + SAMPLES[FileKind.RESULTS])
+    assert kind_of(tmp_path / "file") is FileKind.RESULTS
 
 
 @pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])

@@ -4,6 +4,7 @@ import itertools
 import multiprocessing
 import operator
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -84,19 +85,33 @@ def test_the_cores_follow_a_container_s_quota(monkeypatch):
     assert cores() == 1
 
 
-def test_workers_end_when_their_caller_is_killed():
-    script = """
-import time
+BUSY_CALLER = """
+import contextlib, time
 from aquatica.workers import open_workers
-with open_workers(2) as workers:
-    for _ in workers.completed(time.sleep, [0, 3600, 3600]):
+with contextlib.suppress(KeyboardInterrupt), open_workers(2) as workers:
+    for _ in workers.completed(time.sleep, [0, 3600, 3600, 3600]):
         print(flush=True)
 """
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, "-c", script], **pipes) as caller:
-        assert caller.stdout.readline()
+
+
+def busy_caller():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    caller = subprocess.Popen([sys.executable, "-c", BUSY_CALLER], start_new_session=True, **pipes)
+    assert caller.stdout.readline()
+    return caller
+
+
+def test_workers_end_when_their_caller_is_killed():
+    with busy_caller() as caller:
         caller.kill()
         caller.communicate(timeout=60)  # The pipe stays open while any worker holds it.
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a process group to send Ctrl-C to")
+def test_ctrl_c_ends_the_caller_and_its_busy_workers_without_a_word():
+    with busy_caller() as caller:
+        os.killpg(caller.pid, signal.SIGINT)
+        assert (caller.communicate(timeout=60)[1], caller.returncode) == (b"", 0)
 
 
 def test_idle_workers_end_in_good_order(tmp_path):
