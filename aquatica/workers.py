@@ -37,6 +37,8 @@ MAX_JOBS = 61 if sys.platform == "win32" else 1024
 CONNECT_SECONDS = 10
 
 _POLL_SECONDS = 0.05  # On Windows an endless wait is deaf to Ctrl-C.
+_LOCAL_TASK_SECONDS = 0.1  # long enough for the cost of sending a task not to matter
+_CLUSTER_TASK_SECONDS = 1.0
 _TASKS_A_SECOND = 100  # in all: about a quarter of what one Dask scheduler can hand out
 _FUNCTIONS_KEPT = 4
 _SMALL_FUNCTION_BYTES = 2000
@@ -191,7 +193,7 @@ def _open_processes(jobs: int) -> Iterator[Workers]:
     executor = loky.ProcessPoolExecutor(
         jobs, context=context, initializer=_start_worker, initargs=(lifeline,), env=_NO_LEAK_CHECK
     )
-    pool = _Pool(executor, lambda: jobs, task_seconds=0.1, losses=(BrokenExecutor,))
+    pool = _Pool(executor, lambda: jobs, _LOCAL_TASK_SECONDS, losses=(BrokenExecutor,))
     with lifeline, held_end:
         try:
             with _children_ignore_interrupts():
@@ -252,7 +254,7 @@ def _open_cluster(address: str) -> Iterator[Workers]:
         yield _Pool(
             client.get_executor(pure=False),
             lambda: count_slots(int(time.monotonic())),
-            task_seconds=1.0,
+            _CLUSTER_TASK_SECONDS,
             losses=(CancelledError, distributed.KilledWorker, OSError),
         )
 

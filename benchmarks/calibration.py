@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 from aquatica.arena.match.games import ready_bot
 from aquatica.bots import Bot
 from aquatica.game import Game
+from aquatica.reports.figures import points
+from aquatica.stats import ratio
 from aquatica.workers import open_workers
 from benchmarks.markdown import markdown
 from search.jit import seed_from
@@ -48,10 +50,8 @@ def main(spec: str, games: int, players: int) -> None:
     for tenth in range(10):
         counts, predicted, actual = sums[:, tenth].T
         total = max(1, counts.sum())
-        gap = (actual - predicted).sum() / total
-        error = np.sqrt(((actual - predicted - gap * counts) ** 2).sum()) / total
         shares = [f"{column.sum() / total:.1%}" for column in (predicted, actual)]
-        difference = f"{100 * gap:+.1f} ± {196 * error:.1f}"
+        difference = points(ratio(zip(actual - predicted, counts, strict=True)), "+")
         table.append([f"{10 * tenth}–{10 * tenth + 10}%", f"{total:,.0f}", *shares, difference])
     print(markdown(table))
 

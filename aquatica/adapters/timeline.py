@@ -30,15 +30,12 @@ class CardEvent(NamedTuple):
     seen_only_by: int | None
 
 
-Event = MoveEvent | CardEvent
-
-
 class Timeline:
     """It trusts its caller to make only legal moves, and to name only cards of `pile()`."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.events: list[Event] = []
+        self.events: list[MoveEvent | CardEvent] = []
         self.position: Position | None = None
         """None during the deal. A move that waits for its card is not yet in it."""
         self.tier = 1
@@ -92,7 +89,7 @@ class Timeline:
                 lines[index] = self._label(index) + UNSEEN
         return _header(self.setup, seat) + "".join(lines) + "\n"
 
-    def resampled(self, seat: int, rng: random.Random) -> list[Event]:
+    def resampled(self, seat: int, rng: random.Random) -> list[MoveEvent | CardEvent]:
         """Other events that look the same to `seat`, uniformly among all that do."""
         seen: set[int] = set()
         secrets: list[Secret] = []

@@ -12,7 +12,7 @@ from aquatica.cards.model import Kind
 from aquatica.cards.problems import CardFileError, Problem
 from aquatica.cards.vocabulary import COLUMNS, REQUIRED, TEXT_COLUMNS, column_name, value_name
 from aquatica.text.i18n import _
-from aquatica.text.typed import excerpt, fold, nearest, normalise
+from aquatica.text.typed import LONGEST_WORD, excerpt, fold, nearest, normalise
 
 MAX_ROWS = 1000
 MAX_LINES = 70_000  # an old spreadsheet may save all of its 65,536 rows
@@ -25,6 +25,7 @@ _WIDEST = 200  # cells of a row that are looked at, to tell what it is
 _HEADER_WITHIN = 50  # rows
 _HEADER_NEEDS = 3  # known column names, for a row to count as a header
 _FULL_HEADER = 12  # so many make a header even of a row that starts as a comment does
+_MISSPELT = 0.75  # so like a missing column's name, by difflib, an unknown one is taken for it
 _SPREADSHEET_ERROR = re.compile(r"#(ref!|value!|name\?|div/0!|n/a|num!|null!|spill!)")
 _ID = re.compile(r"[a-z]{1,7}[0-9]+")
 
@@ -144,7 +145,7 @@ def _add_row(sheet: CardSheet, header: list[str], cells: list[str], number: int)
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return normalise(cells[0][:80]).startswith("#")
+    return normalise(cells[0][:LONGEST_WORD]).startswith("#")
 
 
 def _known_columns(cells: list[str]) -> int:
@@ -193,7 +194,7 @@ def _check_header(sheet: CardSheet, header: list[str], row: int) -> None:
             problems.append(Problem(_("this column appears more than once"), row, column))
         elif column not in header and column not in (*TEXT_COLUMNS, "copies"):
             # A misspelt column would otherwise read as all zeros.
-            if close := difflib.get_close_matches(column, unknown, n=1, cutoff=0.75):
+            if close := difflib.get_close_matches(column, unknown, n=1, cutoff=_MISSPELT):
                 cause = _("this column is missing; is it the one called '{found}'?")
                 problems.append(Problem(cause.format(found=excerpt(close[0])), row, column))
             elif column in REQUIRED:

@@ -4,7 +4,7 @@ import re
 from dataclasses import fields
 
 from aquatica.cards.model import Card
-from aquatica.text.typed import fold
+from aquatica.text.typed import LONGEST_WORD, fold
 
 CARD_COLUMNS = tuple(field.name for field in fields(Card))
 COLUMNS = (*CARD_COLUMNS, "copies")
@@ -86,10 +86,10 @@ _COLUMN_NAMES, _VALUES = _by_letters(_PERSIAN_COLUMNS), _by_letters(_PERSIAN_VAL
 
 
 def column_name(cell: str) -> str:
-    name = keyword(cell[:80])
+    name = keyword(cell[:LONGEST_WORD])
     return name if name.isascii() else _COLUMN_NAMES.get(_letters(name), name)
 
 
 def value_name(cell: str) -> str:
-    name = keyword(cell[:80])
+    name = keyword(cell[:LONGEST_WORD])
     return name if name.isascii() else _VALUES.get(_letters(name), name)

@@ -10,7 +10,7 @@ from typing import Any
 
 from aquatica.cards.problems import CardFileError, Problem
 from aquatica.cards.sheet import CardSheet, Grid, holds_cards, read_sheet
-from aquatica.cards.worksheet import Place, Worksheet, cells_of
+from aquatica.cards.worksheet import Coordinate, Worksheet, cells_of
 from aquatica.errors import AquaticaError
 from aquatica.extras import require
 from aquatica.text.i18n import _
@@ -106,7 +106,7 @@ def _check_size(archive: zipfile.ZipFile, source: str) -> None:
                 raise CardFileError(source, [Problem(cause)])
 
 
-def _not_computed(results: Any, formulas: Any, is_stale: bool) -> list[Place]:
+def _not_computed(results: Any, formulas: Any, is_stale: bool) -> list[Coordinate]:
     """A formula whose result is empty text has a type, which one with no result lacks."""
     saved = cells_of(results)
     return [

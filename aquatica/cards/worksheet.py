@@ -29,14 +29,14 @@ _HIDDEN_COLUMN = N_("cell {cell} is in a hidden column; show the column, or dele
 _STRUCK_IN_PART = N_("cell {cell} is struck out; clear it, or strike out the whole row")
 _CONDITIONAL = N_("a conditional format may strike out or change cell {cell}; remove that rule")
 
-Place = tuple[int, int]
+Coordinate = tuple[int, int]
 """A row and a column, from 1."""
 
 
 class Worksheet:
     """`sheet` is openpyxl's, and `not_computed` the places of formulas with no true result."""
 
-    def __init__(self, sheet: Any, not_computed: Collection[Place]) -> None:
+    def __init__(self, sheet: Any, not_computed: Collection[Coordinate]) -> None:
         self._sheet = sheet
         self.title: str = sheet.title
         self.is_hidden: bool = sheet.sheet_state != "visible"
@@ -44,7 +44,7 @@ class Worksheet:
             place: shown(cell) for place, cell in cells_of(sheet).items() if cell.value is not None
         }
         self._shown |= dict.fromkeys(not_computed, Shown("=", _NOT_COMPUTED))
-        self._continued: set[Place] = set()
+        self._continued: set[Coordinate] = set()
         """The cells that are merged with the one above."""
         self._spread_merged_cells()
 
@@ -90,7 +90,7 @@ class Worksheet:
                     self._shown[row, column] = cell
                     self._continued.add((row, column))
 
-    def _filled(self, row: Row) -> dict[str, Place]:
+    def _filled(self, row: Row) -> dict[str, Coordinate]:
         """By the name of its column, each of a card's cells that is not empty."""
         places = {name: (row.number, index + 1) for name, index in row.columns.items()}
         return {name: place for name, place in places.items() if place in self._shown}
@@ -121,7 +121,7 @@ class Worksheet:
                     yield self._problem((row.number, column), _SHARED_HEADING, name)
                 column += 1
 
-    def _doubt(self, place: Place) -> str:
+    def _doubt(self, place: Coordinate) -> str:
         cell, stored = self._shown[place], self._sheet.cell(*place)
         for columns in self._sheet.column_dimensions.values():
             if (columns.hidden or columns.width == 0) and columns.min <= place[1] <= columns.max:
@@ -135,14 +135,14 @@ class Worksheet:
                 return _CONDITIONAL
         return cell.doubt
 
-    def _problem(self, place: Place, doubt: str, column: str | None = None) -> Problem:
+    def _problem(self, place: Coordinate, doubt: str, column: str | None = None) -> Problem:
         name, value = self._sheet.cell(*place).coordinate, excerpt(self._shown[place].text)
         return Problem(_(doubt).format(cell=name, value=value), place[0], column)
 
 
-def cells_of(sheet: Any) -> dict[Place, Any]:
+def cells_of(sheet: Any) -> dict[Coordinate, Any]:
     """Only those in the file. `iter_rows` would make up every cell as far as the furthest one."""
-    cells: dict[Place, Any] = sheet._cells
+    cells: dict[Coordinate, Any] = sheet._cells
     return cells
 
 

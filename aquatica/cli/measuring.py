@@ -7,17 +7,15 @@ import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from aquatica.cli.options import MAX_SEED
+from aquatica.cli.options import F, repeatable_seed_option
 from aquatica.workers import MAX_JOBS
 
 if TYPE_CHECKING:
     from aquatica.reports.figures import Section, Table
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 MAX_GAMES = 10_000_000
 _WIDEST_TABLE = 1000
@@ -39,32 +37,15 @@ def workers_options(command: F) -> F:
     )(command)
 
 
-def fixed_seed_option(command: F) -> F:
-    """`seed: int`, the same on every run unless given, so that runs can be compared."""
-    return click.option(
-        "--seed",
-        type=click.IntRange(0, MAX_SEED),
-        default=0,
-        show_default=True,
-        metavar="N",
-        help="Picks other deals.",
-    )(command)
+fixed_seed_option = repeatable_seed_option("Picks other deals.")
 
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for spreadsheets.")
 
-def csv_option(command: F) -> F:
-    """`as_csv: bool`."""
-    return click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for spreadsheets.")(
-        command
-    )
-
-
-def html_option(command: F) -> F:
-    """`html: Path | None`."""
-    return click.option(
-        "--html",
-        type=click.Path(dir_okay=False, path_type=Path),
-        help="Also write the report, with plots, as one file.",
-    )(command)
+html_option = click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the report, with plots, as one file.",
+)
 
 
 def refuse_both(**options: object) -> None:

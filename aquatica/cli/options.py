@@ -84,15 +84,14 @@ seed_option = click.option(
 )
 """`seed: int`, picked at random unless given."""
 
-search_seed_option = click.option(
-    "--seed",
-    type=click.IntRange(0, MAX_SEED),
-    default=0,
-    show_default=True,
-    metavar="N",
-    help="Seeds the search.",
-)
-"""`seed: int`, 0 unless given, so that the same question gets the same answer."""
+
+def repeatable_seed_option(text: str) -> Callable[[F], F]:
+    """`seed: int`, 0 unless given, so that the same question gets the same answer."""
+    seeds = click.IntRange(0, MAX_SEED)
+    return click.option("--seed", type=seeds, default=0, show_default=True, metavar="N", help=text)
+
+
+search_seed_option = repeatable_seed_option("Seeds the search.")
 
 players_option = click.option(
     "--players",

@@ -5,6 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+LONGEST_WORD = 80
+"""Characters that are looked at, to tell which word was meant."""
+
 _SAME = str.maketrans(
     {
         "،": ",",
@@ -26,7 +29,7 @@ _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _STRAY_BYTES = re.compile("[\udc80-\udcff]")
 _JOINERS = "\u200c\u200d"
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-_LONGEST_WORD = 80
+_LIKENESS = 0.6  # the least that a slip has to the word that was meant, by difflib
 _PIECE = 256
 
 
@@ -50,12 +53,10 @@ def fold(text: str) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
-    typed = fold(word[:_LONGEST_WORD])
+    typed = fold(word[:LONGEST_WORD])
     by_folded = {fold(choice): choice for choice in choices}
     started = [folded for folded in by_folded if typed and folded.startswith(typed)]
-    close = difflib.get_close_matches(
-        typed, started or by_folded, n=1, cutoff=0 if started else 0.6
-    )
+    close = difflib.get_close_matches(typed, started or by_folded, 1, 0 if started else _LIKENESS)
     return by_folded[close[0]] if close else None
 
 

@@ -1,6 +1,6 @@
 """Asking a program for one seat's moves, in the engine protocol."""
 
-from aquatica.bots.external.program import Program, ProgramError
+from aquatica.bots.external.program import QUOTED, Program, ProgramError
 from aquatica.game import Move, MoveError, View
 from aquatica.game.move import Entry
 from aquatica.game.writer import entry_lines
@@ -23,7 +23,7 @@ class Client:
         answer = self.program.answer(timeout)
         word, _space, text = answer.strip().partition(" ")
         if word != "move":
-            raise ProgramError(f"answered '{excerpt(answer, 200)}', which is not 'move MOVE'")
+            raise ProgramError(f"answered '{excerpt(answer, QUOTED)}', which is not 'move MOVE'")
         try:
             move = view.parse_move(text)
         except MoveError as error:

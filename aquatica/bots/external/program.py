@@ -17,6 +17,8 @@ import aquatica.bots.external.watchdog as watchdog
 NO_ANSWER = ("could not be started", "exited", "closed its output", "gave no answer")
 """How the message of a ProgramError starts if the program said nothing."""
 MAX_LINE = 4096
+QUOTED = 200
+"""How many characters of a line are shown to the user."""
 _UNREAD_LINES = 64
 _POLL_SECONDS = 0.05
 _EXIT_SECONDS = 0.5
@@ -108,12 +110,12 @@ class Program:
     def _read_errors(self, stream: IO[bytes]) -> None:
         for line in _lines(stream):
             self._show("!", line)
-            self._last_complaint = line.strip()[:200]
+            self._last_complaint = line.strip()[:QUOTED]
 
     def _show(self, mark: str, text: str) -> None:
         if self._verbose:
             for line in text.splitlines():
-                print(f"[{self._process.pid}] {mark} {line[:200]}", file=sys.stderr)
+                print(f"[{self._process.pid}] {mark} {line[:QUOTED]}", file=sys.stderr)
 
 
 def _start_apart(command: Sequence[str], output: int) -> subprocess.Popen[bytes]:
