@@ -9,6 +9,7 @@ from aquatica.cards.lookup import id_key
 from aquatica.game import UNSEEN, Game, Move, Verb
 from aquatica.game.narrate import card_label, describe_move
 from aquatica.game.opening_reader import PILES, TIERS, Place
+from aquatica.game.readable import shows_notation
 from aquatica.game.syntax import split_verb
 from aquatica.session.questions import question
 from aquatica.session.table.sheet import Sheet
@@ -24,6 +25,10 @@ _PLACE_QUESTIONS = {
     "hand": N_(
         "What is in the hand of seat {number}? Name the cards that you know, "
         "and give the others by their backs: ?1, ?2 or ?3."
+    ),
+    "hand, in words": N_(
+        "What is in the hand of seat {number}? Pick the cards that you know, "
+        "and for each of the others, the tier on its back."
     ),
     "column": N_("Which cards are face up in column {number}?"),
     "zones": N_("Which creatures, buildings and spells has seat {number} in play?"),
@@ -65,6 +70,8 @@ def ask(sheet: Sheet) -> Question:
         return _ask_for_cards(sheet, sheet.place)
     if seat := sheet.uncounted_seat:
         text = _("Give the ready corals, spent corals and marker of seat {seat}, such as: 4 3 0")
+        if not shows_notation():
+            text = _("What corals has seat {seat}, and where is its marker?")
         return Question("counters", text.format(seat=seat), seat)
     game = sheet.game
     if game.over:
@@ -113,6 +120,7 @@ def _ask_for_cards(sheet: Sheet, place: Place) -> Question:
     if key == "hand":
         backs = [(f"{UNSEEN}{n}", _("a card of tier {tier}").format(tier=n)) for n in TIERS]
         choices = (*(Choice(text, label) for text, label in backs), *choices)
+        key = "hand" if shows_notation() else "hand, in words"
     if opening.mover is not None:
         choices += (Choice(DONE, _("no more cards")),)
     seat = place.number if place.name in ("hand", "zones") else None

@@ -13,6 +13,7 @@ from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.game import UNSEEN, Game, Step
 from aquatica.game.opening_reader import OpeningReader, Place
+from aquatica.game.readable import shown
 from aquatica.game.reader import RecordReader
 from aquatica.game.writer import entry_lines, header_lines, place_line
 from aquatica.text.i18n import _
@@ -115,7 +116,8 @@ class Sheet:
             except AquaticaError as error:
                 self.is_open = True
                 message = _("Entry {number} no longer fits: {cause}")
-                self.news.append(message.format(number=len(self.lines()) + 1, cause=error))
+                cause = shown(str(error), self.opening.setup.cards)
+                self.news.append(message.format(number=len(self.lines()) + 1, cause=cause))
             else:
                 self.waiting, count = self.waiting[1:], count + 1
         return count

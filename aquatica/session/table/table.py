@@ -13,6 +13,7 @@ from aquatica.files import StrPath
 from aquatica.game import Game, View
 from aquatica.game.base_game import shared_setup
 from aquatica.game.opening_reader import PILES, Place
+from aquatica.game.readable import entry_in_words, shown, shows_notation
 from aquatica.game.reader import (
     MAX_LINE_LENGTH,
     located,
@@ -22,10 +23,11 @@ from aquatica.game.reader import (
 from aquatica.game.writer import header_lines, place_line
 from aquatica.session.base import Session
 from aquatica.session.seats import plain_names
+from aquatica.session.table.card_change import with_card_changed
 from aquatica.session.table.questions import DONE, Choice, Question, ask, complete
 from aquatica.session.table.sheet import Sheet, TableError
 from aquatica.session.table.turns import TurnEntry, cards_that_may_show
-from aquatica.text.i18n import _
+from aquatica.text.i18n import _, ngettext
 from aquatica.text.typed import excerpt, fold
 
 _DRAFT, _WAITING, _OPEN, _BEFORE = "table-draft", "table-waiting", "table-open", "table-before"
@@ -157,7 +159,7 @@ class Table(Session):
         sheet.before_fix = self._before_fix()
         if draft := ", ".join(self._sheet.draft):
             message = _("'{typed}' was not finished; enter it again after the fix.")
-            sheet.news.append(message.format(typed=excerpt(draft)))
+            sheet.news.append(message.format(typed=shown(excerpt(draft), self.setup.cards)))
         return self._act(sheet, lambda sheet, turns: _enter(sheet, turns, text) if text else None)
 
     def cancel(self) -> list[str]:
@@ -168,33 +170,30 @@ class Table(Session):
         sheet.waiting = self._before_fix()
         return self._act(sheet)
 
-    def change_card(self, wrong: str, right: str | None = None) -> list[str]:
-        """Put the right card wherever the wrong one was entered, and the other way round.
+    def change_card(
+        self, wrong: str, right: str | None = None, entry: int | None = None
+    ) -> list[str]:
+        """Put the right card in place of the wrong one: in this entry, or else on the board.
 
-        With no right card, take the wrong one off the list that is being entered.
+        Another entry changes only if it has to. With no right card, take the wrong one off the
+        list that is being entered.
         """
-        now, cards = self._sheet, self.setup.cards
-        lines = (*now.lines(), *now.waiting)
+        now = self._sheet
         if right is None:
-            sheet = now.copy()
-            sheet.draft = tuple(card for card in now.draft if card != wrong or not now.place)
+            sheet, draft = now.copy(), list(now.draft)
+            if now.place and wrong in draft:
+                draft.remove(wrong)
+            sheet.draft = tuple(draft)
             return self._act(sheet)
-        if (
-            wrong not in cards
-            or right not in cards
-            or not re.search(rf"\b{wrong}\b", " ".join(lines))
-        ):
-            raise TableError(_("that card is in no entry"))
-        if cards[wrong].tier != cards[right].tier:
-            raise TableError(_("a card can be changed only for one of its own tier"))
-
-        def changed(line: str) -> str:
-            return re.sub(
-                r"\w+", lambda word: {wrong: right, right: wrong}.get(word[0], word[0]), line
-            )
-
+        old, new = [*now.lines(), *now.waiting], with_card_changed(now, wrong, right, entry)
+        numbers = [str(n + 1) for n in range(len(old)) if old[n] != new[n]]
+        message = ngettext("Changed entry {numbers}.", "Changed entries {numbers}.", len(numbers))
         sheet = now.before(1)
-        sheet.waiting, sheet.before_fix = tuple(map(changed, lines)), self._before_fix()
+        sheet.news.append(message.format(numbers=_(", ").join(numbers)))
+        sheet.waiting, sheet.before_fix = tuple(new), self._before_fix()
+        sheet.replay_waiting()
+        if not sheet.waiting:
+            sheet.draft = _checked_draft(sheet, list(now.draft))
         return self._act(sheet)
 
     def drop(self, everything: bool = False) -> list[str]:
@@ -215,7 +214,8 @@ class Table(Session):
         self._keep(sheet)
         del self._earlier[-1:]
         if lines := sheet.lines():
-            return [_("Taken back. The last entry is now: {entry}").format(entry=lines[-1])]
+            last = lines[-1] if shows_notation() else entry_in_words(lines[-1], self.setup.cards)
+            return [_("Taken back. The last entry is now: {entry}").format(entry=last)]
         return [_("Taken back.")]
 
     def text(self) -> str:
@@ -251,7 +251,7 @@ class Table(Session):
         """Passes over entries that would only be filled in again."""
         now = self._sheet
         if now.waiting:
-            raise TableError(_("a fix is under way: finish it, or give it up with 'cancel'"))
+            raise TableError(_("a fix is under way: finish it, or cancel it"))
         for number in range(len(now.lines()) + 1, 0, -1):
             sheet = now.before(number)
             TurnEntry(sheet).settle()
@@ -287,7 +287,7 @@ def _enter(sheet: Sheet, turns: TurnEntry, text: str) -> None:
             text = "ready {}, spent {}, marker {}".format(*numbers.groups())
         _correct(sheet, seat, parse_counters(text))
     elif _correction_is_open(sheet):
-        raise TableError(_("the open entry is a correction: give a new one, or 'drop' it"))
+        raise TableError(_("the open entry is a correction: give a new one, or drop it"))
     else:
         if (sheet.open_entry or "").startswith(f"{sheet.game.mover}:"):
             sheet.close_entry()

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from aquatica.errors import AquaticaError
 from aquatica.files import FileError
 from aquatica.game import Game
+from aquatica.game.readable import entry_in_words, without_notation
 from aquatica.session.table import Table
 
 DEAL = ["C02 C07 B01", "C01 C05 C13 B02 B07", "C18 C22 C30 B14 B20", "C35 C41 C44 B27 B33"]
@@ -191,6 +194,30 @@ def test_an_entry_that_cannot_be_saved_is_refused(table, monkeypatch):
 def test_a_full_record_is_not_a_table(draft):
     with pytest.raises(AquaticaError, match="full record"):
         Table.from_text(Game(cards=draft, seed=1).record())
+
+
+def test_one_card_back_comes_off_a_list_at_a_time(draft):
+    table = entered(Table.new(cards=draft, midway=1), "c2 c7 b1 c19 b30", "?2 ?1 ?2")
+    table.change_card("?2")
+    assert table.question.chosen == ("?1", "?2")
+
+
+def test_a_screen_with_no_notation_is_shown_none(table, draft):
+    with without_notation():
+        midway = entered(Table.new(cards=draft, midway=1), "c2 c7 b1 c19 b30")
+        said = [midway.question.text, *entered(table, *DEAL, *TURNS).undo()]
+        said += table.fix(5, "play c2, use, draw c19, draw c3, draw b31")
+        said += [entry_in_words(line, draft) for line in table.entries]
+    assert f"{draft['B30'].name}: it is not in your hand" in " ".join(said)
+    assert not re.findall(r"[BCS]\d\d|\?\d|>|draw \d", " ".join(said))
+
+
+def test_a_card_that_is_elsewhere_is_refused_with_where(table):
+    entered(table, *DEAL, TURNS[0])
+    with pytest.raises(AquaticaError, match="in the hand of seat 1"):
+        table.enter("buy C18 > C19")
+    with pytest.raises(AquaticaError, match="face up in column 2"):
+        table.enter("buy C18 > C22")
 
 
 def completions(table, typed):
