@@ -67,11 +67,11 @@ def tell_turn(before: View, steps: Iterable[Step], name: str | None = None) -> s
 
 
 def _clauses(view: View, steps: list[Step], mood: int) -> list[str]:
-    """`end` goes without saying, unless it is all there is, or the first thing advised."""
+    """`end` goes without saying, unless it is all there is, or advice goes on after it."""
     clauses = [
         _clause(position, step, mood)
         for index, (position, step, _after) in enumerate(walk(view, steps))
-        if step.move.verb != Verb.END or len(steps) == 1 or (mood == _ADVICE and not index)
+        if step.move.verb != Verb.END or len(steps) == 1 or (mood == _ADVICE and steps[index + 1 :])
     ]
     runs = [(clause, len(list(run))) for clause, run in groupby(clauses)]
     return [

@@ -97,6 +97,11 @@ def test_hint_why_and_undo(dealt):
     assert saved().history == ()
 
 
+def test_why_takes_a_whole_turn(dealt):
+    used, skipped = (flat(dealt(f"why play c2, {verb}\n").output) for verb in ("use", "skip"))
+    assert "skip the ability of Abalone" in skipped and "skip the ability of Abalone" not in used
+
+
 def test_people_at_one_keyboard_see_only_their_own_hands(dealt):
     typed = "hint\nboard\n\nplay c2\nuse\n1\n1\n1\nlog\nopponents\n\n"
     screens = dealt(typed, "--people", 2).output.split("Pass the keyboard")

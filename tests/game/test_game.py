@@ -140,7 +140,7 @@ def test_a_turn_is_told_with_its_prices_and_without_the_hidden_draw(draft):
     )
     assert steps[-1].revealed in tell_turn(mover, steps)
     assert describe_turn(mover, [step.move for step in steps]) == (
-        "Buy Yeti Crab (C18) for 2 corals, then draw from pile 2."
+        "Buy Yeti Crab (C18) for 2 corals, end the turn, then draw from pile 2."
     )
 
 

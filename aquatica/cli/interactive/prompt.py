@@ -16,10 +16,11 @@ from aquatica.cli.screen import board as board_screens
 from aquatica.cli.screen.cards import card_page
 from aquatica.cli.screen.console import hanging, plain
 from aquatica.cli.screen.rulebook import rules_page
-from aquatica.coach.advice import advise, change_of_plan, compare
+from aquatica.coach.advice import advise, change_of_plan, compare, parse_turn
 from aquatica.coach.verdicts import Advice
 from aquatica.errors import AquaticaError
 from aquatica.game import IllegalMoveError, InvalidMoveError, Move, View
+from aquatica.game.notation import split_moves
 from aquatica.session import Session
 from aquatica.text.i18n import N_, _
 from aquatica.text.typed import fold, nearest, printable
@@ -37,7 +38,9 @@ class Command:
 COMMANDS = {
     "hint": Command("hint", N_("The best turns, and why."), ("h", "پیشنهاد", "راهنمایی")),
     "ok": Command("ok [N]", N_("Play the hint's whole turn, or its Nth."), ("باشه",)),
-    "why": Command("why MOVE", N_("Set your own idea against the best move."), ("why-not", "چرا")),
+    "why": Command(
+        "why MOVES", N_("Set your own move, or whole turn, against the best."), ("why-not", "چرا")
+    ),
     "opponents": Command("opponents", N_("What the others hold, and may hold."), ("حریفان",)),
     "endings": Command("endings", N_("How near each ending is."), ("پایانها",)),
     "card": Command("card NAME", N_("All about one card."), ("کارت",)),
@@ -207,9 +210,10 @@ class Prompt:
         )
         if not typed:
             raise InvalidMoveError(_("name a move or its number, as in: why 2"))
-        move = _read_move(view, typed.rstrip("?"))
+        typed = typed.rstrip("?")
+        idea = parse_turn(view, typed) if split_moves(typed)[1:] else _read_move(view, typed)
         with self.busy(_("Thinking...")):
-            page = advice_screens.why_not(compare(view, move, self.coach, self.seed))
+            page = advice_screens.why_not(compare(view, idea, self.coach, self.seed))
         self.on_help()
         self.console.print(page)
 
