@@ -34,6 +34,12 @@ def advisable(game: Game) -> Game:
     return reviewable(game, [game.view().seat])[0]
 
 
+def playable_by_bots(game: Game) -> Game:
+    """The game as a match may start from it: as a person has seen it, if people are playing it."""
+    people = people_of(game)
+    return reviewable(game, [game.mover if game.mover in people else people[0]])[0]
+
+
 def reviewable(game: Game, seats: Collection[int] = ()) -> tuple[Game, tuple[int, ...]]:
     """The game to review for these seats, by default the people's, and those seats.
 

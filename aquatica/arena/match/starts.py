@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 from typing import Self
@@ -34,8 +35,10 @@ class Starts:
     records: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, path: str, cards: CardSet | None) -> tuple[Self, Setup]:
-        """The ends of the records or logs in a file, and the setup that they share."""
+    def read(
+        cls, path: str, cards: CardSet | None, visible: Callable[[Game], Game]
+    ) -> tuple[Self, Setup]:
+        """The ends of the records or logs in a file, as far as `visible`, and their setup."""
         source = source_name(path)
         games = list(read_games(Game, read_text(path, MAX_RECORD_BYTES), cards, source))
         for number, game in enumerate(games, 1):
@@ -43,7 +46,7 @@ class Starts:
                 raise StartError(f"{source}: game {number} is over, so there is nothing to play")
             if game.setup != games[0].setup:
                 raise StartError(f"{source}: game {number} has other players, cards or house rules")
-        return cls(tuple(game.record() for game in games)), games[0].setup
+        return cls(tuple(visible(game).record() for game in games)), games[0].setup
 
     def __str__(self) -> str:
         digest = hashlib.sha256("".join(self.records).encode()).hexdigest()[:12]

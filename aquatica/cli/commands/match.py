@@ -119,6 +119,7 @@ def match(
     from aquatica.cards.library import builtin_by_fingerprint, standard_cards
     from aquatica.engine import Setup
     from aquatica.outputs import FileKind, Lock, check_output, kind_of
+    from aquatica.session.visibility import playable_by_bots
     from aquatica.workers import open_workers
 
     refuse_both(json=as_json, csv=as_csv)
@@ -141,7 +142,7 @@ def match(
     if start == LATE:
         starts = Starts()
     elif start is not None:
-        starts, setup = Starts.read(start, cards)
+        starts, setup = Starts.read(start, cards, playable_by_bots)
         if (given("players") and players != setup.players) or (
             given("rules") and rules != setup.rules
         ):

@@ -41,6 +41,7 @@ class Companion(Prompt):
     def __init__(self, table: Table, bot: Bot, seed: int, *, plays: bool, hints: bool) -> None:
         super().__init__(make_console(), table.names, bot, seed, requests=())
         self._table, self._plays, self._hints = table, plays, hints
+        self.on_help = table.note_help
         self._view = table.view
         self._is_mending = False
         """After an undo or a fix the bot waits, or it would at once move again."""
@@ -72,6 +73,7 @@ class Companion(Prompt):
     def _let_bot_play(self) -> None:
         try:
             while self._plays and not self._is_mending and self._view and self._is_own_choice():
+                self.on_help()
                 with self.busy(_("Thinking...")):
                     move = self.coach.choose(self._view, self.seed)
                 told = _("The bot's move: {move}.").format(move=describe_move(self._view, move))
