@@ -74,6 +74,8 @@ class Futures(Struct, frozen=True):
     """In each future, the viewer's lead NEAR turns on."""
     sources: dict[str, float]
     """The viewer's gain until then: by the card that brought it, UNSEEN_CARDS, or ABILITIES."""
+    margin: float
+    """The viewer's mean lead at the end of the game."""
     defeat: Defeat | None
     draws: dict[str, float]
     """For each card that the turn's first draw may bring, how the net then rates the position."""
@@ -90,6 +92,7 @@ def futures_of(view: View, playouts: NDArray[np.void], draws: dict[str, float]) 
         plan_of(steps),
         tuple(steps.lead(scores).tolist()),
         _sources(steps),
+        float(playouts["margin"].mean()),
         _defeat(steps),
         draws,
     )

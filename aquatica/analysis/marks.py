@@ -18,6 +18,9 @@ _REAL_RISK = 0.01
 is too long to prove."""
 _COSTLY_POINTS = 4.0
 """So many points lost are an inaccuracy, even in a game that has little chance left to lose."""
+_MOST_POINTS = 8.0
+"""A decision counts for no more in a game's sum. Larger figures come from lopsided games, whose
+margins are mostly guesswork."""
 
 
 def misses_a_win(best: MoveValue, turn: MoveValue) -> bool:
@@ -41,4 +44,17 @@ def mark_of(best: MoveValue, turn: MoveValue) -> Mark | None:
     for mark, least in THRESHOLDS.items():
         if turn.loss >= least and not turn.too_close:
             return mark
-    return Mark.INACCURACY if turn.points_lost >= _COSTLY_POINTS and not best.proven else None
+    return Mark.INACCURACY if _wastes_points(best, turn) else None
+
+
+def counted_points(turn: MoveValue) -> float:
+    return min(turn.points_lost, _MOST_POINTS)
+
+
+def _wastes_points(best: MoveValue, turn: MoveValue) -> bool:
+    """Where the two were played out, that must show at least half of those points."""
+    if best.proven or turn.points_lost < _COSTLY_POINTS:
+        return False
+    if best.futures and turn.futures:
+        return best.futures.margin - turn.futures.margin >= _COSTLY_POINTS / 2
+    return True

@@ -73,7 +73,8 @@ class Stop(NamedTuple):
 def plan_of(steps: Steps) -> Plan:
     rounds = range(1, PLAN_TURNS + 1)
     actions = [_shares(steps.main_actions(round_)) for round_ in rounds]
-    fit = np.zeros(len(steps.playouts))
+    ends = steps.is_over & (steps.last_round <= PLAN_TURNS)
+    fit = np.log(_shares(np.where(ends, steps.playouts["last_mover"], -1)))
     for round_, shares in zip(rounds, actions, strict=True):
         turn = steps.own & (steps.round == round_)
         spells = np.where(turn & (steps.verb == layout.CAST), steps.move, 0).sum(axis=1)

@@ -66,7 +66,21 @@ def analyse_turns(bot: Bot, view: View, seed: int = 0, found: Analysis | None = 
 @lru_cache(maxsize=_REMEMBERED)
 def _analyse_turns(asked: _Asked) -> Analysis:
     bot, view, seed = asked.bot, asked.view, asked.seed
+    if next_view := past_forced_move(bot, view):
+        later, move = analyse_turns(bot, next_view, seed), view.legal_moves[0]
+        best = replace(later.moves[0], move=move, line=(move, *later.moves[0].line))
+        return replace(later, moves=(best,))
     return _in_whole_turns(bot, view, seed, bot.analyse(view, seed))
+
+
+def past_forced_move(bot: Bot, view: View) -> View | None:
+    """The view that has the same figures, if the one legal move only leads to another choice."""
+    if not bot.is_built_in or view.mover != view.seat or len(view.legal_moves) != 1:
+        return None
+    if view.legal_moves[0].verb not in (Verb.END, Verb.RECOVER, Verb.PASS):
+        return None
+    later = after(view, view.legal_moves[0])
+    return later if can_go_on(later) else None
 
 
 def _in_whole_turns(bot: Bot, view: View, seed: int, analysis: Analysis) -> Analysis:

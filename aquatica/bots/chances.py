@@ -175,7 +175,7 @@ def _side_by_side(
     play: Callable[..., NDArray[np.void]], rivals: Sequence[RootMove], count: int, deadline: float
 ) -> NDArray[np.void]:
     """A row of playouts for each rival, in the same deals. They share `count` and the time."""
-    each, rows = count // len(rivals), []
+    each, rows = count // len(rivals), list[NDArray[np.void]]()
     for done, one in enumerate(rivals):
         now = time.perf_counter()
         until = now + (deadline - now) / (len(rivals) - done)

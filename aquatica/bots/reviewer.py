@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from aquatica.analysis import games
 from aquatica.analysis.games import GameAnalysis, Moment
-from aquatica.analysis.marks import mark_of
+from aquatica.analysis.marks import counted_points, mark_of
 from aquatica.analysis.result import Analysis
 from aquatica.bots.analyst import analyse_turns, rate_turn, with_futures
 from aquatica.bots.base import Bot
@@ -22,7 +22,7 @@ from aquatica.files import data_dir
 from aquatica.game import Game, Move, Step, View
 from aquatica.workers import cores
 
-_FORMAT = 2
+_FORMAT = 3
 """Of the kept files, and of what an analysis means. Files of another are never read."""
 _LEVEL_TRIES = 8
 """A level that slips at random is asked so often in each position."""
@@ -105,7 +105,7 @@ def _moment(bot: Bot, view: View, move: Move | None, seed: int, levels: dict[str
 
 def _points_lost(level: Bot, view: View, analysis: Analysis) -> float:
     seeds = range(1 if level.budget.iterations else _LEVEL_TRIES)
-    return fmean(analysis.value_of(level.choose(view, seed)).points_lost for seed in seeds)
+    return fmean(counted_points(analysis.value_of(level.choose(view, seed))) for seed in seeds)
 
 
 def _levels_below(bot: Bot) -> dict[str, Bot]:

@@ -21,8 +21,9 @@ def advise(
 ) -> Advice:
     """What to do on the viewer's move. `analysis` is the bot's, if the caller has it already."""
     bot = bot or make_bot(COACH_BOT)
-    analysis = analyst.analyse_turns(bot, view, seed, analysis)
-    return Advice(view, analyst.explained(bot, view, seed, analysis))
+    later = None if analysis else analyst.past_forced_move(bot, view)
+    analysis = analyst.explained(bot, view, seed, analyst.analyse_turns(bot, view, seed, analysis))
+    return Advice(view, analysis, advise(later, bot, seed).best if later else None)
 
 
 def compare(
@@ -35,10 +36,10 @@ def compare(
     """Why not this move, or the turn that starts with these moves?"""
     bot, moves = bot or make_bot(COACH_BOT), [idea] if isinstance(idea, Move) else idea
     analyst.views_before(view, moves)  # an illegal idea is refused before any thinking
-    analysis = analyst.analyse_turns(bot, view, seed, analysis)
+    found, analysis = analysis, analyst.analyse_turns(bot, view, seed, analysis)
     turn = analyst.rate_turn(bot, view, seed, analysis, moves)
     if turn.line == analysis.moves[0].line:
-        best = advise(view, bot, seed, analysis).best
+        best = advise(view, bot, seed, found).best
         return Comparison(best, best)
     return Comparison.of(
         view,
@@ -49,6 +50,8 @@ def compare(
 
 def warning(view: View, move: Move, bot: Bot | None = None, seed: int = 0) -> Comparison | None:
     """What a tutor says before `move` is made: nothing, unless it is a blunder."""
+    if view.legal_moves == (move,):
+        return None
     bot = bot or make_bot(COACH_BOT)
     analysis = analyst.analyse_turns(bot, view, seed)
     mark = mark_of(analysis.moves[0], analyst.rate_turn(bot, view, seed, analysis, [move]))
@@ -87,9 +90,9 @@ def change_of_plan(view: View, bot: Bot, seed: int = 0) -> str:
     if planned == analysis.best or planned not in view.legal_moves:
         return ""
     if analysis.value_of(planned).too_close:
-        message = _("The earlier plan went on: {move}. Searched on its own, it is about as good.")
+        message = _("The last hint went on to {move}. On a closer look, that is about as good.")
     else:
-        message = _("The earlier plan went on: {move}. Searched on its own, it falls behind.")
+        message = _("The last hint went on to {move}. On a closer look, that falls behind.")
     return message.format(move=describe_move(view, planned))
 
 

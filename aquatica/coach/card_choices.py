@@ -1,16 +1,17 @@
 """Why this pile, and why this card to give up. The counts are exact, and the net must agree."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from statistics import fmean
 
 from aquatica.analysis.lookahead import after, worth
 from aquatica.cards import Ability, Card, Kind
 from aquatica.coach.contrast import Contrast, Reason
 from aquatica.coach.facts import needs_room, ongoing_cards, tier3_left
+from aquatica.coach.lasting import lasting_use
 from aquatica.coach.wording import names
 from aquatica.engine import layout
 from aquatica.game import Move, Verb, View
-from aquatica.text.i18n import _
+from aquatica.text.i18n import _, ngettext
 
 _MORE_OUTS = 0.05
 """The pile's share of outs must be so much above that of the other."""
@@ -18,6 +19,7 @@ _NAMED_OUTS = 2
 _SHORT_COLUMN = 8
 """With so few cards left in column 3, a draw from its pile is about the end of the game."""
 _MORE_USED = 0.1
+"""A card is the more useful if it is played in so much larger a share of the futures."""
 
 
 def card_choices(c: Contrast) -> Iterator[Reason]:
@@ -32,7 +34,8 @@ def card_choices(c: Contrast) -> Iterator[Reason]:
 
 
 def _clock(c: Contrast, view: View, tier: int, other_tier: int) -> Iterator[Reason]:
-    if (left := tier3_left(view)) > _SHORT_COLUMN or 3 not in (tier, other_tier):
+    left = tier3_left(view)
+    if not c.is_better or left > _SHORT_COLUMN or 3 not in (tier, other_tier):
         return
     is_ahead = fmean(c.turn.futures.leads) > 0
     if tier == 3 and is_ahead:
@@ -53,6 +56,7 @@ def _outs(c: Contrast, view: View, tier: int, other_tier: int) -> Iterator[Reaso
 
     def told(message: str, outs: list[str], **fields: object) -> Reason:
         best = names(view.cards, sorted(outs, key=lambda card: -ratings[card])[:_NAMED_OUTS])
+        best = _("such as {cards}").format(cards=best) if outs[_NAMED_OUTS:] else best
         text = message.format(n=len(outs), all=len(ratings), cards=best, **piles, **fields)
         return Reason("outs", text)
 
@@ -62,7 +66,7 @@ def _outs(c: Contrast, view: View, tier: int, other_tier: int) -> Iterator[Reaso
         is_likelier = len(outs) / len(ratings) > other / len(others) + _MORE_OUTS
         if is_likelier and fmean(ratings[card] for card in outs) > to_beat:
             message = _(
-                "{need}: {n} of the {all} unseen tier-{tier} cards would do, such as {cards}, "
+                "{need}: {n} of the {all} unseen tier-{tier} cards would do ({cards}), "
                 "against {other} of {other_all} in tier {other_tier}."
             )
             yield told(message, outs, need=need, other=other, other_all=len(others))
@@ -70,7 +74,7 @@ def _outs(c: Contrast, view: View, tier: int, other_tier: int) -> Iterator[Reaso
     if fmean(ratings.values()) > to_beat:
         message = _(
             "{n} of the {all} unseen tier-{tier} cards beat an average draw from pile "
-            "{other_tier}, above all {cards}."
+            "{other_tier} ({cards})."
         )
         yield told(message, [card for card in ratings if ratings[card] > to_beat])
 
@@ -78,11 +82,7 @@ def _outs(c: Contrast, view: View, tier: int, other_tier: int) -> Iterator[Reaso
 def _needs(view: View) -> Iterator[tuple[str, Callable[[Card], bool]]]:
     """What a player would draw for, the most pressing first, and which cards meet each need."""
     player, hand = view.seats[view.seat - 1], [view.cards[card] for card in view.hand]
-    creatures, reach = len(player.creatures), player.level
-    for level in sorted(card.level for card in hand if card.kind == Kind.CREATURE):
-        if level <= reach and creatures < player.limits[0]:
-            creatures += 1
-            reach = max(1, creatures + int(view.position.rules["level_bonus"]))
+    held, reach = _climb(view, hand)
 
     def is_creature_by(level: int) -> Callable[[Card], bool]:
         return lambda card: card.kind == Kind.CREATURE and card.level <= level
@@ -93,69 +93,87 @@ def _needs(view: View) -> Iterator[tuple[str, Callable[[Card], bool]]]:
     is_stuck = needs_room(view, player) and not any(map(makes_room, hand))
     if is_stuck and reach >= layout.FINAL_LEVEL - 1:
         yield _("You need room for a sixth creature"), makes_room
-    elif not any(map(is_creature_by(player.level), hand)):
+    elif not held and len(player.creatures) < player.limits[0]:
         yield _("You need a creature that your level allows"), is_creature_by(player.level)
-    elif creatures > len(player.creatures) and reach < layout.FINAL_LEVEL:
-        need = _("Your hand takes you to level {n}, so draw a creature for then").format(n=reach)
-        yield need, is_creature_by(reach)
+    elif held and len(player.creatures) + held < player.limits[0]:
+        need = ngettext(
+            "You hold your next creature, so draw one for level {level}",
+            "You hold your next {n} creatures, so draw one for level {level}",
+            held,
+        )
+        yield need.format(n=held, level=reach), is_creature_by(reach)
 
     worths = {card: worth(view, view.seat, card) for pile in view.unseen for card in pile}
     usable = sorted(points for card, points in worths.items() if view.cards[card].level <= reach)
     if usable and (good := usable[2 * len(usable) // 3]) > 1:
-        need = _("Draw for a card that level {n} allows and that is worth {points} or more to you")
+        need = _("You want a card worth {points} points or more that level {n} allows")
         yield (
             need.format(n=reach, points=good),
             lambda card: card.level <= reach and worths[card.id] >= good,
         )
 
 
+def _climb(view: View, hand: Iterable[Card]) -> tuple[int, int]:
+    """How many of these creatures the seat can add one after another, and its level then."""
+    player, added = view.seats[view.seat - 1], 0
+    reach, bonus = player.level, int(view.position.rules["level_bonus"])
+    for level in sorted(card.level for card in hand if card.kind == Kind.CREATURE):
+        if level <= reach and len(player.creatures) + added < player.limits[0]:
+            added += 1
+            reach = max(1, len(player.creatures) + added + bonus)
+    return added, reach
+
+
 def _discard(c: Contrast, view: View, card: Card, kept: Card) -> Iterator[Reason]:
     level = view.seats[view.seat - 1].level
     points, kept_points = (worth(view, view.seat, one.id) for one in (card, kept))
+    reach, rival_reach = (
+        _climb(view, [view.cards[one] for one in view.hand if one != gone.id])[1]
+        for gone in (card, kept)
+    )
     uses = c.turn.own.makes(Move(Verb.PLAY, kept.id))
     rival_uses = c.rival.own.makes(Move(Verb.PLAY, card.id))
-    swaps = c.turn.own.makes(Move(Verb.SWAP, kept.id))
     causes = []
-    if card.level > max(level + 1, kept.level):
+    if reach > rival_reach and uses > rival_uses:
+        causes.append(_("With {kept} your hand climbs to level {reach}, and without it to {less}."))
+    elif card.level > max(level + 1, kept.level):
         causes.append(_("{card} needs level {needed}, and you have level {level}."))
     elif points < kept_points and uses >= rival_uses:
         causes.append(_("Beside your cards {card} is worth {points}, and {kept} {kept_points}."))
-    if swaps > max(uses, rival_uses):
-        causes.append(_("{kept} is worth keeping to swap for any face-up card."))
+    if c.turn.own.makes(Move(Verb.SWAP, kept.id)) > max(uses, rival_uses):
+        causes.append(_("{kept} can be swapped for any face-up card."))
     elif uses > rival_uses + _MORE_USED:
-        causes.append(
-            _(
-                "You go on to play {kept} in {uses} of futures, but {card}, if kept, in "
-                "{rival_uses}."
-            )
-        )
+        causes.append(_("If kept, {kept} is played in {uses} of futures, and {card} in {others}."))
     if causes:
-        text = " ".join([_("You need {card} less than {kept}."), *causes]).format(
+        verdict = [_("You need {card} less than {kept}.")] * c.is_better
+        text = " ".join(verdict + causes).format(
             card=c.name(card.id),
             kept=c.name(kept.id),
+            reach=reach,
+            less=rival_reach,
             needed=card.level,
             level=level,
             points=points,
             kept_points=kept_points,
             uses=f"{uses:.0%}",
-            rival_uses=f"{rival_uses:.0%}",
+            others=f"{rival_uses:.0%}",
         )
         yield Reason("least_needed", text, kept.id)
 
 
 def _replace(c: Contrast, view: View, card: str, kept: str) -> Iterator[Reason]:
-    working = ongoing_cards(view)
+    working, cards = ongoing_cards(view), {"card": c.name(card), "kept": c.name(kept)}
     # What a card scores includes what it adds to the bonuses of the others.
     one, other = (_score_after(view, Move(Verb.REPLACE, each)) for each in (card, kept))
     if one > other:
-        message = _("Giving up {card} costs you {n} less than giving up {kept}, bonuses included.")
-    elif kept in working and card not in working:
-        message = _("{card} has no lasting ability, while that of {kept} still works for you.")
-    else:
-        return
-    yield Reason(
-        "least_needed", message.format(card=c.name(card), kept=c.name(kept), n=one - other), kept
-    )
+        message = ngettext(
+            "Giving up {card} costs {n} point less than giving up {kept}, bonuses included.",
+            "Giving up {card} costs {n} points less than giving up {kept}, bonuses included.",
+            one - other,
+        )
+        yield Reason("costs_less", message.format(n=one - other, **cards), kept)
+    elif kept in working and (lasting := lasting_use(c, view.cards[kept])):
+        yield Reason("least_needed", _("Keeps {kept}.").format(**cards) + " " + lasting, kept)
 
 
 def _score_after(view: View, move: Move) -> int:

@@ -1,7 +1,7 @@
 """Two turns side by side, and the form that a reason for one of them takes."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,6 +22,22 @@ _MORE_OFTEN = 0.15
 """so much more often than after its rival,"""
 _DEVIATIONS = 2.5
 """and by so many standard errors, which are overstated: the two meet the same deals."""
+
+
+def parting(line: Sequence[Move], rival: Sequence[Move]) -> int:
+    """How many moves two turns share before they part."""
+    pairs = enumerate(zip(line, rival, strict=False))
+    return next((index for index, (one, other) in pairs if one != other), 0)
+
+
+def otherwise(view: View, line: Sequence[Move], rival: Sequence[Move]) -> str:
+    """The rival, as in `if you cast Echo`: its first move that the turn does not make too."""
+    move = rival[parting(line, rival)]
+    if move in line and move.verb != Verb.END:
+        move = next((one for one in rival if one not in line and one.verb != Verb.DRAW), move)
+    if move in line and move.verb not in (Verb.END, Verb.DRAW):
+        return _("{condition} first").format(condition=if_you(view.cards, move))
+    return if_you(view.cards, move)
 
 
 @dataclass(frozen=True)
@@ -70,10 +86,11 @@ class Side:
 
 @dataclass(frozen=True, eq=False)
 class Contrast:
-    """What can be said for `turn`, against `rival`."""
+    """What can be said for `turn`, against `rival`. Only for the better may that be advice."""
 
     turn: Side
     rival: Side
+    is_better: bool
 
     @property
     def view(self) -> View:
@@ -86,18 +103,13 @@ class Contrast:
     @cached_property
     def fork(self) -> tuple[View, Move, Move]:
         """The view at which the two turns part, and the move that each makes there."""
-        pairs = list(zip(self.turn.value.line, self.rival.value.line, strict=False))
-        index = next((n for n, (one, other) in enumerate(pairs) if one != other), 0)
-        return follow(self.view, self.turn.value.line[:index])[1], *pairs[index]
+        own, other = self.turn.value.line, self.rival.value.line
+        index = parting(own, other)
+        return follow(self.view, own[:index])[1], own[index], other[index]
 
     @property
     def otherwise(self) -> str:
-        """The rival, as in `if you cast Echo`: its first move that the turn does not make too."""
-        own = self.turn.value.line
-        differing = (m for m in self.rival.value.line if m not in own and m.verb != Verb.DRAW)
-        fork = self.fork[2]
-        move = fork if fork not in own or fork.verb == Verb.END else next(differing, fork)
-        return if_you(self.view.cards, move)
+        return otherwise(self.view, self.turn.value.line, self.rival.value.line)
 
     def name(self, card: str) -> str:
         return card_name(self.view.cards[card])
@@ -111,6 +123,10 @@ class Contrast:
     def clearest(self, turns: Iterable[int], event: Callable[[int], Event]) -> int:
         """The number of turns at which the two differ most. Of near equals, the soonest."""
         return max(turns, key=lambda n: self.gap(event(n)) - _MORE_OFTEN * n / 5)
+
+    @property
+    def leads_later(self) -> bool:
+        return sum(self.turn.futures.leads) > sum(self.rival.futures.leads)
 
     def odds(self, point: str, text: str, event: Event, card: str | None = None) -> list[Reason]:
         """The sentence with its figures, if the futures bear it out."""

@@ -12,6 +12,7 @@ from aquatica.engine import layout
 from aquatica.game import Move, SeatView, Verb, View
 
 _WORTH_DENYING = 5
+"""Points that a card must be worth to an opponent, for taking it to count as denying it."""
 _NAMED_AT_MOST = 3
 
 
@@ -80,7 +81,10 @@ def advantages(own: Sequence[Fact], rival: Sequence[Fact]) -> tuple[Fact, ...]:
         alike = (one for one in rival if one.claim == fact.claim)
         return any(one == fact or (one.amount or 0) >= (fact.amount or math.inf) for one in alike)
 
-    return tuple(fact for fact in own if fact.amount != 0 and not is_matched(fact))
+    def is_trifle(fact: Fact) -> bool:
+        return fact.amount == 0 or (fact.claim, fact.amount) == (Claim.POINTS, 1)
+
+    return tuple(fact for fact in own if not is_trifle(fact) and not is_matched(fact))
 
 
 def _own(view: View) -> SeatView:

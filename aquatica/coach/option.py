@@ -2,17 +2,17 @@
 
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import takewhile
 from typing import NamedTuple
 
 from aquatica.analysis.lookahead import after, follow
 from aquatica.analysis.plan import stops
 from aquatica.analysis.result import MoveValue
 from aquatica.coach import outlook
-from aquatica.coach.contrast import Contrast, Reason, Side
+from aquatica.coach.contrast import Contrast, Reason, Side, otherwise
 from aquatica.coach.facts import RESULTS, Fact, advantages, facts_of
 from aquatica.coach.reasons import reasons
-from aquatica.coach.wording import if_you, percent, tell
+from aquatica.coach.wording import percent, tell
 from aquatica.game import Move, View
 from aquatica.game.narrate import describe_move, describe_turn
 from aquatica.stats import Z95
@@ -22,6 +22,8 @@ CLEAR_POINTS = 1.0
 """A smaller gap in points is not worth a word."""
 _TRIFLE = 0.01
 """Nor is a smaller gap in chance."""
+_LIKELY_TURN = 1 / 3
+"""A plan in one line stops at the first turn that is less sure than this."""
 
 
 class PlanStep(NamedTuple):
@@ -47,6 +49,8 @@ class Option:
     rival: MoveValue | None
     """The turn that this one is set against, if there is another."""
     is_best: bool
+    sequel: "Option | None" = None
+    """If its first move is forced: the rest of it, which has the reasons."""
 
     @property
     def move(self) -> Move:
@@ -101,11 +105,7 @@ class Option:
         if value.proven or not (rival and value.futures and rival.futures) or self.is_moot:
             return ()
         sides = Side(self.view, value, value.futures), Side(self.view, rival, rival.futures)
-        found = reasons(Contrast(*sides))
-        first = next(found, None)
-        more = (one for one in found if first and one.point != first.point)
-        fresh = (one for one in more if first and (not one.card or one.card != first.card))
-        return (first, *islice(fresh, int(self.is_best))) if first else ()
+        return reasons(Contrast(*sides, self.is_best))
 
     @cached_property
     def facts(self) -> tuple[Fact, ...]:
@@ -120,21 +120,30 @@ class Option:
     @property
     def grounds(self) -> str:
         """What speaks for it, or its proven result. Empty if nothing was found."""
+        if self.sequel and not self.value.proven:
+            return self.sequel.grounds
         told = [self._proof, *(one.text for one in self.insights)]
-        told += [tell(fact, self.view.cards) for fact in self.facts]
-        return " ".join(filter(None, told))
+        text = " ".join(filter(None, told + [tell(one, self.view.cards) for one in self.facts]))
+        is_result = self.value.proven or any(one.claim in RESULTS for one in self.facts)
+        if self.is_best or is_result or not text:
+            return text
+        return _("In its favour: {merit}").format(merit=text)
 
     @property
     def reason(self) -> str:
         if grounds := self.grounds:
             return grounds
         if self.rival is None:
-            return _("There is no other turn.")
+            return self.sequel.reason if self.sequel else _("There is no other turn.")
         if not self.is_best:
             return self.gap
         if self.is_moot:
             return _("It hardly matters: you do as well {otherwise}.").format(otherwise=self._other)
-        return _("No one thing decides it, but the search rates it higher.")
+        if self.rival.too_close and self.rival.points_lost < CLEAR_POINTS:
+            message = _("There is little in it: you do about as well {otherwise}.")
+        else:
+            message = _("No one thing stands out, but the search finds less {otherwise}.")
+        return message.format(otherwise=self._other)
 
     @property
     def plan(self) -> tuple[outlook.PlanRow, ...]:
@@ -149,8 +158,11 @@ class Option:
 
     @property
     def plan_text(self) -> str:
-        turns = _("; ").join(f"{row.text} [{row.sure}]" for row in self.plan)
-        return f"{_('Then: {turns}.').format(turns=turns) if turns else ''} {self.finish}".strip()
+        """The plan in one line, as far as it is likely."""
+        rows = list(takewhile(lambda row: row.share >= _LIKELY_TURN, self.plan))
+        turns = _("; ").join(f"{row.text} [{row.sure}]" for row in rows)
+        parts = [_("Then: {turns}.").format(turns=turns)] if rows else []
+        return " ".join(parts + [self.finish] * (len(rows) == len(self.plan))).strip()
 
     def steps(self) -> tuple[PlanStep, ...]:
         """The turn and its plan on the board, as far as they need no card that is unseen."""
@@ -192,7 +204,7 @@ class Option:
 
     @property
     def _other(self) -> str:
-        return if_you(self.view.cards, self.rival.move) if self.rival else ""
+        return otherwise(self.view, self.line, self.rival.line) if self.rival else ""
 
     @property
     def _proof(self) -> str:

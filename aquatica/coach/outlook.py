@@ -16,8 +16,9 @@ _SELDOM = 0.1
 _NEAR_TURNS = 2
 _BEHIND = 0.4
 _NOT_SAFE = 0.6
+_LEAD = 5
 _BIG_LEAD = 15
-"""A leader is told of the threat if its chance is below _BEHIND; with such a lead, _NOT_SAFE."""
+"""A seat with _LEAD is told of the threat if its chance is below _BEHIND; with this, _NOT_SAFE."""
 _NAMED = 2
 
 
@@ -47,20 +48,17 @@ def plan_rows(view: View, plan: Plan) -> tuple[PlanRow, ...]:
 
 def finish_text(view: View, plan: Plan) -> str:
     """How the game ends, if it does within the plan."""
-    if plan.finish is None:
+    finish = plan.finish
+    if finish is None or (finish.seat == view.seat and not plan.turns):
         return ""
-    seat, lead = plan.finish.seat, plan.finish.lead
-    if seat != view.seat:
-        ender = _("Seat {seat} then ends the game.").format(seat=seat) + " "
-    elif plan.turns:
-        ender = ""
+    if finish.lead > 0:
+        result = _("If it goes so, you finish about {n} ahead.")
+    elif finish.lead < 0:
+        result = _("If it goes so, you finish about {n} behind.")
     else:
-        return ""
-    if lead > 0:
-        return ender + _("You finish about {n} ahead.").format(n=lead)
-    return ender + (_("You finish about {n} behind.") if lead else _("You finish level.")).format(
-        n=-lead
-    )
+        result = _("If it goes so, you finish level.")
+    ender = [_("Seat {seat} then ends the game.")] * (finish.seat != view.seat)
+    return " ".join([*ender, result]).format(seat=finish.seat, n=abs(finish.lead))
 
 
 def race(view: View, futures: Futures) -> tuple[str, ...]:
@@ -75,15 +73,15 @@ def _clock_text(view: View, futures: Futures, seat: int) -> str:
     clock, is_own = futures.seats[seat - 1].clock, seat == view.seat
     if clock is None or clock.share < _SELDOM:
         message = (
-            _("You seldom get to end it with a win ({share} of futures).")
+            _("You seldom get to end the game with a win ({share} of futures).")
             if is_own
             else _("Seat {seat} seldom gets to end it with a win ({share}).")
         )
         return message.format(seat=seat, share=f"{clock.share if clock else 0:.0%}")
     if is_own:
         message = ngettext(
-            "You end it and win in {share} of futures: {ending}, in about {n} more turn.",
-            "You end it and win in {share} of futures: {ending}, in about {n} more turns.",
+            "You end the game and win in {share} of futures: {ending}, in about {n} more turn.",
+            "You end the game and win in {share} of futures: {ending}, in about {n} more turns.",
             clock.turns,
         )
     else:
@@ -102,21 +100,23 @@ def _clock_text(view: View, futures: Futures, seat: int) -> str:
 
 
 def threat(view: View, futures: Futures, chance: float) -> dict[str, object] | None:
-    """Why the chance is low although the seat is not behind, or else that the end is near."""
+    """Why the chance is low although the seat is ahead, or else that the end is near."""
     if (defeat := futures.defeat) is None:
         return None
     own, rival = view.seat - 1, futures.seats[defeat.seat - 1]
     lead = view.scores[own] - max(view.scores[:own] + view.scores[own + 1 :])
-    looks_good = lead >= 0 and chance < (_NOT_SAFE if lead >= _BIG_LEAD else _BEHIND)
+    looks_good = lead >= _LEAD and chance < (_NOT_SAFE if lead >= _BIG_LEAD else _BEHIND)
     share, cards, parts = rival.wins[_NEAR_TURNS], defeat.cards[:_NAMED], []
     if share >= _BEHIND:
         message = _("Seat {seat} threatens to win within two turns ({share} of futures).")
         parts.append(message.format(seat=defeat.seat, share=percent(share)))
     if looks_good and defeat.gain > defeat.own_gain:
         message = _(
-            "Where you go on to lose, seat {seat} gains about {gain} more points, and you {own}."
+            "You lead by {lead}, but seat {seat} has more to come: in the futures that you lose, "
+            "it gains about {gain} more points, and you {own}."
         )
-        parts.append(message.format(seat=defeat.seat, gain=defeat.gain, own=defeat.own_gain))
+        gains = {"gain": defeat.gain, "own": defeat.own_gain}
+        parts.append(message.format(lead=lead, seat=defeat.seat, **gains))
     if not parts:
         return None
     if cards:

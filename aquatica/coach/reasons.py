@@ -1,40 +1,60 @@
 """Why one turn is better than another, in a player's terms. The futures must bear each out."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterator
-from itertools import accumulate, takewhile
+from itertools import accumulate, islice, takewhile
 from statistics import fmean, pstdev
 
 from aquatica.analysis.futures import ABILITIES, EVER, NEAR, UNSEEN_CARDS
 from aquatica.analysis.lookahead import worth
 from aquatica.analysis.plan import PLAN_TURNS
-from aquatica.cards import Ability, Card, Kind
+from aquatica.cards import Ability, Kind
 from aquatica.coach.card_choices import card_choices
-from aquatica.coach.contrast import Contrast, Event, Reason
+from aquatica.coach.contrast import Contrast, Event, Reason, Side
 from aquatica.coach.facts import needs_room, ongoing_cards
+from aquatica.coach.lasting import LEAST_USES, lasting_use, with_uses
 from aquatica.coach.wording import listed, names
 from aquatica.game import Move, Verb
-from aquatica.text.i18n import N_, _, ngettext
+from aquatica.text.i18n import _, ngettext
 
 _RACE_TURNS = range(1, 6)
 _MOST_PRICES = 3
-_LEAST_USES = 0.75
-"""An ongoing ability is an argument if it is used so often in the rest of the game."""
+_WANTED = 1 / 3
+"""An opponent wants a card that it takes in such a share of the futures that leave it there."""
 _FEWER_RECOVERS = 0.25
+"""Recovering later is an argument if it saves so many recovers in the rest of the game."""
 _QUICK_POINTS = 2
+"""A smaller gap in what two turns score at once is no argument."""
 _LEAST_POINTS = 0.75
 _DEVIATIONS = 2.5
 """A larger lead is an argument from so many points and standard errors on."""
+_TOPICS = {
+    **dict.fromkeys(("pays_for", "saves_a_turn", "recovers_later"), "corals"),
+    **dict.fromkeys(("scores", "costs_less"), "points"),
+    **dict.fromkeys(("unlocks", "climbs"), "level"),
+}
+"""Kinds of reason that would say much the same."""
 
 
-def reasons(contrast: Contrast) -> Iterator[Reason]:
-    """The weightiest first."""
+def reasons(contrast: Contrast) -> tuple[Reason, ...]:
+    """The weightiest. For the better turn, also the next that is about something else."""
     kinds = (
-        *(_stops, card_choices, _budget, _gets, _unlocks, _races, _lasting, _denies),
-        *(_recovers, _scores, _climbs, _gains),
+        *(_stops, card_choices, _budget, _gets, _unlocks, _races, _tempo, _lasting, _denies),
+        *(_recovers, _scores, _climbs, _corals),
     )
-    for kind in kinds:
-        yield from kind(contrast)
+    found = (reason for kind in kinds for reason in kind(contrast))
+    first = next(found, None)
+    if not contrast.is_better:
+        return (first,) if first else ()
+    if first is None:
+        return tuple(_gains(contrast))
+    others = (one for one in found if _topic(one) != _topic(first))
+    return first, *islice((one for one in others if not one.card or one.card != first.card), 1)
+
+
+def _topic(reason: Reason) -> str:
+    return _TOPICS.get(reason.point, reason.point)
 
 
 def _stops(c: Contrast) -> Iterator[Reason]:
@@ -83,7 +103,9 @@ def _budget(c: Contrast) -> Iterator[Reason]:
     count = next((n for n, total in enumerate(totals, 1) if total > c.rival.player.ready), 0)
     if ready <= c.rival.player.ready or not count:
         return
-    if Move(Verb.RECOVER) in c.turn.value.line:
+    if not c.is_better:
+        cause = ""
+    elif Move(Verb.RECOVER) in c.turn.value.line:
         cause = _("Recover now: {prices}, and you have {now} ready.")
     elif ready == now and now > 1:
         cause = _("Keep all {n} corals: {prices}.")
@@ -92,7 +114,7 @@ def _budget(c: Contrast) -> Iterator[Reason]:
     prices = listed(
         [
             _("{card} costs {n}").format(card=c.name(move.card or ""), n=price)
-            for move, price in paid[:count]
+            for move, price in paid[: max(count, bisect(totals, ready))]
         ]
     )
     yield from _then(
@@ -107,18 +129,18 @@ def _gets(c: Contrast) -> Iterator[Reason]:
         has_creature = any(
             one.kind == Kind.CREATURE and one.level <= player.level for one in others
         )
-        points = worth(end, end.seat, card.id)
+        points, lasting = worth(end, end.seat, card.id), lasting_use(c, card)
         if card.ability == Ability.CREATURE_SLOT and needs_room(end, player):
             cause = _("{card} makes room for the sixth creature, which ends the game.")
         elif card.kind == Kind.CREATURE and card.level <= player.level and not has_creature:
             cause = _("{card} is your next creature: your level allows no other in your hand.")
-        elif card.ability in _LASTING:
-            cause = _(_LASTING[card.ability][1]) + "."
+        elif lasting:
+            cause = "{lasting}"
         elif points > 1:
             cause = _("{card} is worth {points} points beside your cards.")
         else:
             cause = ""
-        cause = cause.format(card=c.name(card.id), points=points, n=card.amount)
+        cause = cause.format(card=c.name(card.id), points=points, lasting=lasting)
         yield from _then(c, "gets", cause, Move(Verb.PLAY, card.id))
 
 
@@ -134,55 +156,42 @@ def _unlocks(c: Contrast) -> Iterator[Reason]:
     yield from sorted(found, key=lambda one: -c.gap(one.event) if one.event else 0)[:1]
 
 
-_LASTING = {
-    Ability.SPELL_DISCOUNT: ("spell", N_("{card} makes every spell {n} cheaper")),
-    Ability.BUY_DISCOUNT: ("buy", N_("{card} makes every buy {n} cheaper")),
-    Ability.PLAY_DISCOUNT: ("turn", N_("{card} makes playing {n} cheaper on every turn")),
-    Ability.INCOME: ("turn", N_("{card} recovers {n} for you every turn")),
-    Ability.POINTS_EACH_TURN: ("turn", N_("{card} scores {n} every turn")),
-    Ability.POINTS_ON_BUY: ("buy", N_("{card} scores {n} for every buy")),
-    Ability.POINTS_ON_RECOVER: ("recover", N_("{card} scores {n} for every recover")),
-    Ability.POINTS_ON_CREATURE: ("creature", N_("{card} scores {n} for every later creature")),
-    Ability.POINTS_ON_BUILDING: ("building", N_("{card} scores {n} for every later building")),
-}
-"""For an ongoing ability: what it is used on, as a key of `Prospects.counts`, and what it does."""
+def _tempo(c: Contrast) -> Iterator[Reason]:
+    own, other = (_extra_actions(side) for side in (c.turn, c.rival))
+    if len(own) > len(other) and c.leads_later:
+        text = _("{card} gives you another main action, which saves a whole turn.")
+        yield Reason("tempo", text.format(card=c.name(own[-1])), own[-1])
+
+
+def _extra_actions(side: Side) -> list[str]:
+    """The cards that the turn plays before its last main action."""
+    verbs = [Verb.PLAY, Verb.BUY, Verb.SWAP]
+    verbs += [Verb.RECOVER] * (side.view.rules.recover == "action")
+    actions = [move for move in side.value.line if move.verb in verbs]
+    return [move.card for move in actions[:-1] if move.card]
 
 
 def _lasting(c: Contrast) -> Iterator[Reason]:
     new = ongoing_cards(c.turn.end) - ongoing_cards(c.rival.end) - ongoing_cards(c.view)
     for card in (c.view.cards[one] for one in sorted(new)):
-        if text := _lasting_text(c, card):
-            if (points := c.rival.player.score - c.turn.player.score) >= _QUICK_POINTS:
-                beats = _("That beats {n} quick points.").format(n=points)
-                text += f" {beats}" * (c.turn.value.margin > c.rival.value.margin)
+        if text := lasting_use(c, card):
+            points = c.rival.player.score - c.turn.player.score
+            pays_off = c.is_better and c.turn.futures.margin > c.rival.futures.margin
+            if points >= _QUICK_POINTS and pays_off:
+                beats = _("That beats the {n} quick points that you gain {otherwise}.")
+                text += " " + beats.format(n=points, otherwise=c.otherwise)
             yield Reason("lasting", text, card.id)
-
-
-def _lasting_text(c: Contrast, card: Card) -> str:
-    if card.ability not in _LASTING:
-        return ""
-    used_on, effect = _LASTING[card.ability]
-    if (uses := c.turn.own.counts[used_on]) < _LEAST_USES:
-        return ""
-    message = {
-        "spell": _("{effect}, and you go on to cast about {uses}."),
-        "buy": _("{effect}, and you go on to buy about {uses}."),
-        "creature": _("{effect}, and you go on to play about {uses}."),
-        "building": _("{effect}, and you go on to play about {uses}."),
-        "recover": _("{effect}, and you have about {uses} of those ahead."),
-        "turn": _("{effect}, and you have about {uses} of those ahead."),
-    }[used_on]
-    effect = _(effect).format(card=c.name(card.id), n=card.amount)
-    return message.format(effect=effect, uses=round(uses))
 
 
 def _denies(c: Contrast) -> Iterator[Reason]:
     for seat in c.opponents:
         for card in _taken(c):
-            text = _("Keeps {card} from seat {seat}.").format(card=c.name(card), seat=seat)
-            takes = _takes(card, seat)
-            if takes(c.rival.futures) >= 1 / 3:
-                yield from c.odds("denies", text, lambda f, takes=takes: 1 - takes(f), card)  # type: ignore[misc]
+            if (share := _takes(card, seat)(c.rival.futures)) >= _WANTED:
+                text = _(
+                    "Keeps {card} from seat {seat}, who gets it in {share} of futures {otherwise}."
+                )
+                fields = {"card": c.name(card), "share": f"{share:.0%}", "otherwise": c.otherwise}
+                yield Reason("denies", text.format(seat=seat, **fields), card, 1.0, 1 - share)
         if c.turn.end.seats[seat - 1].ready < c.rival.end.seats[seat - 1].ready:
             text = _("Drains seat {seat}, which then spends its next turn recovering.")
             yield from c.odds("delays", text.format(seat=seat), _recovers_next(seat))
@@ -191,13 +200,11 @@ def _denies(c: Contrast) -> Iterator[Reason]:
 def _recovers(c: Contrast) -> Iterator[Reason]:
     recover, now = Move(Verb.RECOVER), c.view.seats[c.view.seat - 1]
     is_early = recover in c.rival.value.line and recover not in c.turn.value.line
-    if (
-        is_early
-        and c.rival.own.counts["recover"] + 1 - c.turn.own.counts["recover"] > _FEWER_RECOVERS
-    ):
+    saved = c.rival.own.counts["recover"] + 1 - c.turn.own.counts["recover"]
+    if c.is_better and is_early and now.ready and saved > _FEWER_RECOVERS:
         message = _(
-            "Spend before you recover: {n} of your {all} corals are still ready, and recovering "
-            "later saves part of a turn."
+            "Spend before you recover: with {n} of your {all} corals still ready, a recover would "
+            "waste part of the turn."
         )
         yield Reason("recovers_later", message.format(n=now.ready, all=now.ready + now.spent))
     elif recover not in c.turn.value.line and c.turn.player.ready > c.rival.player.ready:
@@ -214,8 +221,7 @@ def _scores(c: Contrast) -> Iterator[Reason]:
     """More points at once, of which some are still there NEAR turns on."""
     now = c.view.scores[c.view.seat - 1]
     points, other = c.turn.player.score - now, c.rival.player.score - now
-    lasts = fmean(c.turn.futures.leads) > fmean(c.rival.futures.leads)
-    if points >= max(other, 0) + _QUICK_POINTS and lasts:
+    if points >= max(other, 0) + _QUICK_POINTS and (c.leads_later or not c.is_better):
         message = _("Scores {n} points now, against {other} {otherwise}.")
         yield Reason("scores", message.format(n=points, other=other, otherwise=c.otherwise))
 
@@ -226,7 +232,17 @@ def _climbs(c: Contrast) -> Iterator[Reason]:
 
     level = max(range(len(c.turn.own.levels) - 1), key=lambda n: c.gap(reaches(n)))
     text = _("You climb faster, to level {n} within three more turns.").format(n=level)
-    yield from c.odds("climbs", text, reaches(level))
+    if c.turn.player.level > c.rival.player.level:
+        text = _("Reaches level {n}.").format(n=c.turn.player.level) + " " + text
+    if level > c.turn.player.level:
+        yield from c.odds("climbs", text, reaches(level))
+
+
+def _corals(c: Contrast) -> Iterator[Reason]:
+    own, other = (side.player.ready + side.player.spent for side in (c.turn, c.rival))
+    if own > other and (uses := c.turn.own.counts["recover"]) >= LEAST_USES:
+        effect = _("You have {n} corals from now on, instead of {other}").format(n=own, other=other)
+        yield Reason("corals", with_uses(effect, "recover", uses))
 
 
 def _gains(c: Contrast) -> Iterator[Reason]:
@@ -246,14 +262,19 @@ def _gains(c: Contrast) -> Iterator[Reason]:
     for seat in c.opponents:
         less = theirs.seats[seat - 1].gain - ours.seats[seat - 1].gain
         parts[_("seat {seat} scores {n} less").format(seat=seat, n=round(less))] = less
-    largest = sorted((part for part in parts if round(parts[part]) > 0), key=lambda p: -parts[p])
-    if largest:
+    largest = [part for part in sorted(parts, key=lambda p: -parts[p]) if round(parts[part])][:2]
+    if largest := [part for part in largest if parts[part] > 0]:
+        sources = listed(largest)
+        if (offset := sum(round(parts[part]) for part in largest) - round(gap)) > 1:
+            sources = _("{sources}, less {n} that you lose elsewhere").format(
+                sources=sources, n=offset
+            )
         message = ngettext(
             "Three turns on, you are about {n} point better off than {otherwise}: {sources}.",
             "Three turns on, you are about {n} points better off than {otherwise}: {sources}.",
             round(gap),
         )
-        text = message.format(n=round(gap), otherwise=c.otherwise, sources=listed(largest[:2]))
+        text = message.format(n=round(gap), otherwise=c.otherwise, sources=sources)
         yield Reason("gains", text)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from aquatica.analysis.games import ChanceEvent
 from aquatica.coach.review import Decision, Review, SeatReview
 from aquatica.coach.verdicts import Mark, mark_name
-from aquatica.coach.wording import signed_percent
+from aquatica.coach.wording import signed, signed_percent
 from aquatica.game import Verb
 from aquatica.game.narrate import card_label, describe_move
-from aquatica.text.i18n import _
+from aquatica.text.i18n import _, ngettext
 
 SIGNS = {Mark.INACCURACY: "?!", Mark.MISTAKE: "?", Mark.BLUNDER: "??"}
 
@@ -47,13 +47,15 @@ def legend() -> str:
 
 
 def headline(decision: Decision, names: Sequence[str]) -> str:
-    return _("Round {round}, {name}: {move} ({mark}, {loss}, {points} points)").format(
+    points = round(decision.comparison.points_lost)
+    notes = [mark_name(decision.mark) if decision.mark else _("sound")]
+    notes += [signed_percent(-decision.loss)] * bool(round(decision.loss, 2))
+    notes += [ngettext("-{n} point", "-{n} points", points).format(n=points)] * bool(points)
+    return _("Round {round}, {name}: {move} ({notes})").format(
         round=decision.round,
         name=names[decision.seat - 1],
         move=describe_move(decision.view, decision.move),
-        mark=mark_name(decision.mark) if decision.mark else _("sound"),
-        loss=signed_percent(-decision.loss),
-        points=f"{-round(decision.points_lost):d}",
+        notes=_(", ").join(notes),
     )
 
 
@@ -65,13 +67,18 @@ def better_turn(decision: Decision) -> list[str]:
         return []
     if comparison.is_slower_win:
         return [comparison.verdict, _("Quicker: {turn}").format(turn=best.turn), best.reason]
-    chances = _("Chance to win: {best} instead of {played}.")
+    if comparison.idea.value.too_close:
+        message = _("Final margin: {best} instead of {played}.")
+        figures = message.format(best=signed(best.value.margin), played=signed(played.value.margin))
+    else:
+        message = _("Chance to win: {best} instead of {played}.")
+        figures = message.format(best=best.chance, played=played.chance)
     lines = [
         comparison.verdict if comparison.misses_a_win or comparison.walks_into_a_loss else "",
         _("Better: {turn}").format(turn=best.turn),
         best.reason,
         best.plan_text,
-        chances.format(best=best.chance, played=played.chance) * (best.chance != played.chance),
+        figures,
     ]
     return list(filter(None, lines))
 

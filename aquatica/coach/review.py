@@ -9,7 +9,7 @@ from functools import cached_property
 
 from aquatica.analysis.games import ChanceEvent, GameAnalysis, Moment
 from aquatica.analysis.kinds import DecisionKind, decision_kind
-from aquatica.analysis.marks import Mark
+from aquatica.analysis.marks import Mark, counted_points
 from aquatica.analysis.result import Analysis
 from aquatica.bots import Bot, make_bot
 from aquatica.bots.luck import total_luck
@@ -22,8 +22,8 @@ from aquatica.game.turns import round_of
 
 _LEAST_DECISIONS = 10
 """Fewer say nothing of a player's level."""
-_POINTS_A_WIN = 30
-"""To rank losses of both sorts: in an even game, a point is about 3% of chance to win."""
+_CHANCE_A_POINT = 0.01
+"""To rank decisions, a point lost adds this to the chance lost, so decided games count too."""
 
 Progress = Callable[[int, int], None]
 """Is told how many of how many are done. To stop the work, it may raise."""
@@ -57,12 +57,11 @@ class Decision:
 
     @property
     def points_lost(self) -> float:
-        return self.comparison.points_lost
+        return counted_points(self.comparison.idea.value)
 
     @property
     def cost(self) -> float:
-        """The chance lost, or its like in points if that is more, as it is in a decided game."""
-        return max(self.loss, self.points_lost / _POINTS_A_WIN)
+        return self.loss + _CHANCE_A_POINT * self.points_lost
 
     @property
     def mark(self) -> Mark | None:

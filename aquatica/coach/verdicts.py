@@ -33,7 +33,7 @@ def mark_name(mark: Mark) -> str:
 def standing(best: MoveValue) -> str:
     """The position's chance and range, which are those of its best turn."""
     if best.proven:
-        return _("You have a proven win.") if best.proven == "wins" else _("The game is lost.")
+        return _("You have a proven win.") if best.proven == "wins" else _("You lose by force.")
     spread = f"{best.uncertainty and max(best.uncertainty, 0.01):.0%}"
     return _("Chance to win {win} ± {spread}, margin {margin}").format(
         win=percent(best.win), spread=spread, margin=signed(best.margin)
@@ -44,6 +44,8 @@ def standing(best: MoveValue) -> str:
 class Advice:
     view: View
     analysis: Analysis
+    sequel: Option | None = None
+    """The best turn from the next choice on, if the move is forced."""
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
@@ -51,7 +53,7 @@ class Advice:
         best, *others = self.analysis.moves
         rivals = self.analysis.turns[1:]
         rival = next((one for one in rivals if not hardly_matters(one)), next(iter(rivals), None))
-        first = Option(self.view, best, rival, is_best=True)
+        first = Option(self.view, best, rival, is_best=True, sequel=self.sequel)
         return first, *(Option(self.view, value, best, is_best=False) for value in others)
 
     @property
@@ -90,28 +92,28 @@ class Advice:
     def verdict(self) -> str:
         best, *rivals = self.analysis.turns
         if len(self.options) == 1:
-            return _("This move is forced.")
+            return _("The first move is forced.")
         if best.proven == "wins":
-            return _("The first turn wins, whatever the hidden cards are.")
+            return _("The best turn wins, whatever the hidden cards are.")
         if best.proven == "loses" and all(one.proven == "loses" for one in self.analysis.moves):
             return _("Every turn loses, if the next seat finds its win.")
         if not rivals:
             return _("The other moves only change the order of this turn.")
         rival = rivals[0]
         if not best.proven and all(one.proven == "loses" for one in rivals):
-            return _("Only the first turn keeps a chance.")
+            return _("Only the best turn keeps a chance.")
         if not rival.too_close:
             if rival.loss - Z95 * rival.loss_error > _CLEAR_GAP:
-                message = _("The first turn is clearly the best, by {gap} of chance to win.")
+                message = _("One turn is clearly the best, by {gap} of chance to win.")
             else:
-                message = _("The first turn looks the best, by {gap} of chance to win.")
+                message = _("One turn looks the best, by {gap} of chance to win.")
             return message.format(gap=f"{rival.loss:.0%}")
         if rival.points_lost >= CLEAR_POINTS:
             message = _(
-                "The chances are too close to call, but the first turn ends {n} points better."
+                "The chances are too close to call, but the best turn ends {n} points better."
             )
             return message.format(n=f"{rival.points_lost:.1f}")
-        return _("The first two are too close to call.")
+        return _("The best two turns are too close to call.")
 
     def to_json(self) -> dict[str, object]:
         best = self.best.value

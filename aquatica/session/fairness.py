@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from aquatica.bots import Bot, Budget, analyse, decide, make_bot
-from aquatica.coach.luck import chance_events, total_luck
+from aquatica.bots.luck import chance_events, total_luck
 from aquatica.coach.review import Progress
 from aquatica.game import Game, Move, MoveError, RecordError
 from aquatica.game.base_game import SEEDED_NOTE

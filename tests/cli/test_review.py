@@ -58,17 +58,21 @@ def test_fairness_passes_the_bot_that_played_and_fails_a_cheat(path):
     assert "FAILED" in run("fairness", path, "--deals", 1, *cheat).output
 
 
-def test_a_folders_losses_are_summed_by_kind_and_a_stray_file_is_named(draft, tmp_path):
+def test_a_folders_losses_are_summed_by_player_and_kind_and_a_stray_file_is_named(draft, tmp_path):
     for seed in (1, 2):
-        random_game(seed, cards=draft, moves=size(30, 4)).save(tmp_path / f"game{seed}.txt")
+        game = random_game(seed, cards=draft, moves=size(30, 4))
+        game.notes.update({f"bot {seed}": "random", f"bot {3 - seed}": "py:mine"})
+        game.save(tmp_path / f"game{seed}.txt")
     (tmp_path / "notes.txt").write_text("buy milk")
     result = run("review", tmp_path, *JUDGE, "--json")
     answer = json.loads(result.stdout)
     assert [game["file"] for game in answer["games"]] == ["game1.txt", "game2.txt"]
-    total = sum(seat["total_loss"] for game in answer["games"] for seat in game["seats"])
-    assert sum(kind["loss"] for kind in answer["kinds"]) == pytest.approx(total, abs=0.001)
+    first, second = answer["players"]
+    assert (first["player"], first["games"], second["player"]) == ("random", 2, "py:mine")
+    total = sum(game["seats"][index]["total_loss"] for index, game in enumerate(answer["games"]))
+    assert sum(kind["loss"] for kind in first["kinds"]) == pytest.approx(total, abs=0.001)
     assert total > 0 and "notes.txt" in result.stderr
-    assert "Losses by kind" in run("review", tmp_path, *JUDGE).output
+    assert "Losses by kind py:mine, 2 games" in flat(run("review", tmp_path, *JUDGE).output)
 
 
 def test_a_folder_with_no_game_is_refused(tmp_path):

@@ -1,5 +1,6 @@
 """`aquatica-ai review`: go over a game."""
 
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -70,15 +71,16 @@ def review(
     """Mark the mistakes of a game, show the better turns, and tell luck from skill.
 
     FILE is a game record or one seat's log; without it, the last game that you played. Each
-    decision is judged by what its player knew at the time. For a folder of games, the losses are
-    summed by kind.
+    decision is judged by what its player knew at the time. For a folder of games, each player's
+    losses are summed by kind.
     """
     from aquatica.bots import make_bot
     from aquatica.cli.screen.console import make_console
-    from aquatica.cli.screen.review import review_page
+    from aquatica.cli.screen.review import graph_so_far, review_page
     from aquatica.coach import advice
     from aquatica.coach import review as coach
     from aquatica.coach.page import review_html
+    from aquatica.coach.story import story
     from aquatica.files import write_atomic
     from aquatica.game import Game
     from aquatica.outputs import FileKind, check_output
@@ -99,18 +101,12 @@ def review(
         check_output(html, replaces=FileKind.PAGE, inputs=[path], force=force)
     names = seat_names(game)
     game, seats = reviewable(game, seats)
-    with progress_callback(_("Reviewing"), "move") as progress:
-        found = coach.review(
-            game,
-            reviewer,
-            seed,
-            seats=seats if retry and not html else None,
-            progress=progress,
-            keep=True,
-        )
+    judged = seats if retry and not html else None
+    with graph_so_far(names, seats[0]) as show:
+        found = coach.review(game, reviewer, seed, seats=judged, keep=True, on_update=show)
 
     if as_json:
-        echo_json(found.to_json())
+        echo_json(found.to_json() | {"story": story(found, seats[0], names)})
     elif not retry:
         make_console().print(review_page(found, names, seats))
     if html:
@@ -129,50 +125,65 @@ def _review_folder(
     as_json: bool,
     retry: bool,
 ) -> None:
+    from aquatica.bots.levels import LEVELS
     from aquatica.cli.screen.console import make_console
     from aquatica.cli.screen.review import losses_page
     from aquatica.coach import review as coach
     from aquatica.errors import AquaticaError
     from aquatica.game import Game
+    from aquatica.session.seats import PERSON, noted_seating
     from aquatica.session.visibility import reviewable
     from aquatica.text.i18n import _
 
-    paths, games, files = sorted(folder.glob("*.txt")), [], dict[coach.Decision, str]()
+    paths = sorted(path for path in folder.glob("*") if path.suffix.lower() == ".txt")
+    games, seats_played = [], Counter[str]()
+    files = defaultdict[str, dict[coach.Decision, str]](dict)  # by player
     with progress_callback(_("Reviewing"), "game") as progress:
         for done, path in enumerate(paths):
             progress(done, len(paths))
             try:
                 game, own = reviewable(Game.load(path, cards=cards), seats)
             except AquaticaError as error:
-                click.echo(
-                    _("Left out {file}: {cause}").format(file=repr(path.name), cause=error),
-                    err=True,
-                )
+                message = _("Left out {file}: {cause}").format(file=repr(path.name), cause=error)
+                click.echo(message, err=True)
                 continue
             found = coach.review(game, reviewer, seed, seats=own, keep=True)
             games.append({"file": path.name, "seats": [found.seats[n - 1].to_json() for n in own]})
-            files |= dict.fromkeys(found.decisions, path.name)
+            players = [spec or PERSON for spec in noted_seating(game) or [None] * game.players]
+            seats_played.update(players[seat - 1] for seat in own)
+            for decision in found.decisions:
+                files[players[decision.seat - 1]][decision] = path.name
     if not games:
-        raise AquaticaError(
-            _("{folder} holds no game: no .txt file there is a record").format(folder=folder)
-        )
-    losses = coach.losses_by_kind(files)
+        message = _("{folder} holds no game: no .txt file there is a record")
+        raise AquaticaError(message.format(folder=folder))
+
     if as_json:
-        kinds = [
-            {
-                "kind": row.kind,
-                "decisions": row.count,
-                "loss": round(row.loss, 4),
-                "points_lost": round(row.points_lost, 2),
-                "costliest": {"file": files[row.example], "entry": row.example.entry},
-            }
-            for row in losses
+        totals = [
+            {"player": player, "games": count, "kinds": _kinds_json(files[player])}
+            for player, count in seats_played.items()
         ]
-        echo_json({"games": games, "kinds": kinds})
+        echo_json({"games": games, "players": totals})
     elif retry:
-        _retry([decision for decision in files if decision.mark], reviewer, seed)
+        _retry([one for made in files.values() for one in made if one.mark], reviewer, seed)
     else:
-        make_console().print(losses_page(losses, len(games), files))
+        for player, count in seats_played.items():
+            name = _("people") if player == PERSON else _(player) if player in LEVELS else player
+            make_console().print(losses_page(name, count, files[player]))
+
+
+def _kinds_json(files: dict["Decision", str]) -> list[dict[str, object]]:
+    from aquatica.coach.review import losses_by_kind
+
+    return [
+        {
+            "kind": row.kind,
+            "decisions": row.count,
+            "loss": round(row.loss, 4),
+            "points_lost": round(row.points_lost, 2),
+            "costliest": {"file": files[row.example], "entry": row.example.entry},
+        }
+        for row in losses_by_kind(files)
+    ]
 
 
 def _retry(marked: list["Decision"], reviewer: "Bot", seed: int) -> None:

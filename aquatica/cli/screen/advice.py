@@ -8,6 +8,7 @@ from rich.text import Text
 
 from aquatica.cli.screen.cards import Flow, label
 from aquatica.cli.screen.console import hanging, heading, indented, plain
+from aquatica.coach.contrast import parting
 from aquatica.coach.endings import endings
 from aquatica.coach.hands import estimate_hands
 from aquatica.coach.option import Option
@@ -30,9 +31,8 @@ def hint(advice: Advice, change_of_plan: str = "") -> Group:
     rows += [(plain(_("Or"), "faint"), _option(one, one.grounds)) for one in advice.alternatives]
     notes = [plain(note, "warning") for note in (advice.threat_text, change_of_plan) if note]
     verdict = [] if best.is_moot else [plain(advice.verdict, "heading")]
-    return Group(
-        heading(_("Hint")), plain(advice.standing, "key"), hanging(*rows), *verdict, *notes
-    )
+    top = heading(_("Hint")), plain(advice.standing, "key"), *verdict
+    return Group(*top, hanging(*rows), *notes, *_legend(best))
 
 
 def ranking(advice: Advice) -> Group:
@@ -64,11 +64,13 @@ def why_not(
     ]
     if not comparison.is_best:
         rows += [(plain(_("Best"), "good"), _option(best, best.reason)), *_plan(best)]
+    moves = ", ".join(map(str, idea.line[: parting(idea.line, best.line) + 1]))
     return Group(
-        heading(title or _("Why not {move}?").format(move=idea.move)),
+        heading(title or _("Why not {move}?").format(move=moves)),
         plain(standing(best.value), "key"),
-        hanging(*rows),
         plain(comparison.verdict, "heading"),
+        hanging(*rows),
+        *_legend(best),
     )
 
 
@@ -107,8 +109,16 @@ def _plan(option: Option) -> list[tuple[RenderableType, RenderableType]]:
     table.add_column(_("how sure"), justify="right", no_wrap=True, style="faint")
     for row in option.plan:
         table.add_row(plain(row.text), f"{row.ready} > {row.left}", row.sure)
-    parts = [*([table] if option.plan else []), *([plain(option.finish)] if option.finish else [])]
+    parts: list[RenderableType] = [table] if option.plan else []
+    parts += [plain(option.finish)] if option.finish else []
     return [(plain(_("Then"), "faint"), Group(*parts))] if parts else []
+
+
+def _legend(option: Option) -> list[Text]:
+    if not option.plan or not (futures := option.value.futures):
+        return []
+    message = _("The futures are {n} games played on from here, with the unseen cards shuffled.")
+    return [plain(message.format(n=len(futures.leads)), "faint")]
 
 
 def _lines(*lines: Text) -> Text:

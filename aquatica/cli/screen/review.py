@@ -1,15 +1,17 @@
 """A review: the graph, luck against skill, and the decisions that cost most."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from aquatica.cli.screen.console import hanging, heading, plain
+from aquatica.cli.screen.console import hanging, heading, make_console, plain
 from aquatica.coach import report
-from aquatica.coach.review import Decision, KindLoss, Review
+from aquatica.coach.review import Decision, Review, losses_by_kind
 from aquatica.coach.story import story
 from aquatica.coach.verdicts import Mark
 from aquatica.game.turns import round_of
@@ -64,6 +66,23 @@ class Graph:
         yield plain(rounds, "faint")
 
 
+@contextmanager
+def graph_so_far(names: Sequence[str], seat: int) -> Iterator[Callable[[Review], None]]:
+    """For a review's `on_update`. At a terminal the graph fills in, and leaves no trace."""
+    console = make_console(stderr=True)
+    if not console.is_interactive:
+        yield lambda so_far: None
+        return
+    with Live(console=console, transient=True, auto_refresh=False, redirect_stdout=False) as live:
+
+        def show(so_far: Review) -> None:
+            done = _("Reviewing: {done} of {total}").format(done=so_far.done, total=so_far.total)
+            title = heading(_("Chance to win"), names[seat - 1])
+            live.update(Group(title, Graph(so_far, seat), plain(done, "faint")), refresh=True)
+
+        yield show
+
+
 def review_page(review: Review, names: Sequence[str], seats: Collection[int]) -> Group:
     """`seats` are those whose graphs and decisions are shown."""
     parts: list[RenderableType] = []
@@ -94,16 +113,16 @@ def review_page(review: Review, names: Sequence[str], seats: Collection[int]) ->
     return Group(*parts, "", heading(_("Decisions to learn from")), found)
 
 
-def losses_page(losses: Sequence[KindLoss], games: int, files: Mapping[Decision, str]) -> Group:
-    """Many games' losses by kind. `files` names the game of each example."""
+def losses_page(player: str, games: int, files: Mapping[Decision, str]) -> Group:
+    """One player's losses by kind, over many games. `files` names the game of each decision."""
     table = Table(box=None, pad_edge=False, header_style="faint")
     table.add_column(_("kind"), overflow="fold")
     for title in (_("decisions"), _("chance lost a game"), _("points lost a game")):
         table.add_column(title, justify="right")
     table.add_column(_("the costliest"), overflow="fold")
-    for row in losses:
+    for row in losses_by_kind(files):
         where = _("{file}, round {round}").format(file=files[row.example], round=row.example.round)
         figures = str(row.count), f"{row.loss / games:.0%}", f"{row.points_lost / games:.1f}"
         table.add_row(row.kind.label, *figures, plain(where))
     note = ngettext("{n} game", "{n} games", games).format(n=games)
-    return Group(heading(_("Losses by kind"), note), table)
+    return Group(heading(_("Losses by kind"), _(", ").join([player, note])), table)

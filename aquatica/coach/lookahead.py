@@ -1,3 +1,0 @@
-"""Moved to `aquatica.analysis.lookahead`."""
-
-from aquatica.analysis.lookahead import after as after
