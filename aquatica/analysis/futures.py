@@ -155,7 +155,7 @@ def _clock(steps: Steps, ends: Mask) -> Clock | None:
     if not ends.any():
         return None
     ending = layout.ENDINGS[int(np.bincount(steps.playouts["ending"][ends]).argmax())]
-    return Clock(float(ends.mean()), int(np.median(steps.last_round[ends])), ending or "")
+    return Clock(float(ends.mean()), max(1, int(np.median(steps.last_round[ends]))), ending or "")
 
 
 def _sources(steps: Steps) -> dict[str, float]:

@@ -53,7 +53,7 @@ def with_position(view: View, position: Position) -> View:
     return replace(view, _position=position)
 
 
-def worth(view: View, seat: int, card: str) -> int:
+def card_worth(view: View, seat: int, card: str) -> int:
     """What the card itself would score beside the cards that are in the zones of `seat` now."""
     position, code = view.position.copy(), view.setup.codes[card]
     player = position.player(seat - 1)

@@ -19,6 +19,8 @@ from aquatica.game import UNSEEN, Move, Verb, View
 from aquatica.game.codes import decode_move
 
 PLAN_TURNS = 4
+LIKELY_TURN = 1 / 3
+"""Nothing is argued from a turn of a plan that is less sure than this."""
 
 _LATER_TURN_WEIGHT = 0.75
 """In picking the typical playout, each turn counts this much of the one before."""

@@ -32,9 +32,12 @@ _MOST_TO_FINISH = 1000
 """Iterations for each later choice of a turn that the search left open."""
 _UNMEASURED = 0.12
 """The range of a chance in an even game, for a bot that states none."""
+_MOST_LOST = 0.99
+"""Of a turn's chance, by its later choices: only a proof brings a chance to 0."""
 _ITERATIONS_A_FUTURE = 15
 _LEAST_FUTURES = 32
 _MOST_FUTURES = 96
+"""A turn gets one future for so many iterations of the search, within these bounds."""
 
 
 @dataclass(frozen=True)
@@ -178,7 +181,7 @@ def _going_on(value: MoveValue, later: MoveValue) -> MoveValue:
         return replace(later, move=value.move)
     return replace(
         value,
-        win=value.win - min(later.loss, 0.99 * value.win),
+        win=value.win - min(later.loss, _MOST_LOST * value.win),
         error=math.hypot(value.error, later.loss_error),
         margin=value.margin - later.points_lost,
         futures=None,

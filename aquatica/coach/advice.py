@@ -71,7 +71,7 @@ def parse_turn(view: View, typed: str) -> tuple[Move, ...]:
     return tuple(moves) or (view.parse_move(typed),)
 
 
-def change_of_plan(view: View, bot: Bot, seed: int = 0) -> str:
+def change_of_advice(view: View, bot: Bot, seed: int = 0) -> str:
     """A word on why the hint differs from the one before the last choice, if no card turned up."""
     turn = view.turns[-1] if view.turns else None
     if not turn or turn.seat != view.seat or turn.steps[-1].revealed or not bot.is_built_in:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from statistics import fmean
 
-from aquatica.analysis.lookahead import after, worth
+from aquatica.analysis.lookahead import after, card_worth
 from aquatica.cards import Ability, Card, Kind
 from aquatica.coach.contrast import Contrast, Reason
 from aquatica.coach.facts import needs_room, ongoing_cards, tier3_left
@@ -13,7 +13,7 @@ from aquatica.engine import layout
 from aquatica.game import Move, Verb, View
 from aquatica.text.i18n import _, ngettext
 
-_MORE_OUTS = 0.05
+_MORE_OUTS = 0.1
 """The pile's share of outs must be so much above that of the other."""
 _NAMED_OUTS = 2
 _SHORT_COLUMN = 8
@@ -103,10 +103,13 @@ def _needs(view: View) -> Iterator[tuple[str, Callable[[Card], bool]]]:
         )
         yield need.format(n=held, level=reach), is_creature_by(reach)
 
-    worths = {card: worth(view, view.seat, card) for pile in view.unseen for card in pile}
+    worths = {card: card_worth(view, view.seat, card) for pile in view.unseen for card in pile}
     usable = sorted(points for card, points in worths.items() if view.cards[card].level <= reach)
     if usable and (good := usable[2 * len(usable) // 3]) > 1:
-        need = _("You want a card worth {points} points or more that level {n} allows")
+        if reach > player.level:
+            need = _("Your hand takes you to level {n}, so draw for a card worth {points} or more")
+        else:
+            need = _("You want a card worth {points} points or more that your level allows")
         yield (
             need.format(n=reach, points=good),
             lambda card: card.level <= reach and worths[card.id] >= good,
@@ -126,18 +129,20 @@ def _climb(view: View, hand: Iterable[Card]) -> tuple[int, int]:
 
 def _discard(c: Contrast, view: View, card: Card, kept: Card) -> Iterator[Reason]:
     level = view.seats[view.seat - 1].level
-    points, kept_points = (worth(view, view.seat, one.id) for one in (card, kept))
+    points, kept_points = (card_worth(view, view.seat, one.id) for one in (card, kept))
     reach, rival_reach = (
         _climb(view, [view.cards[one] for one in view.hand if one != gone.id])[1]
         for gone in (card, kept)
     )
     uses = c.turn.own.makes(Move(Verb.PLAY, kept.id))
     rival_uses = c.rival.own.makes(Move(Verb.PLAY, card.id))
-    causes = []
+    causes, lasting = [], ""
     if reach > rival_reach and uses > rival_uses:
         causes.append(_("With {kept} your hand climbs to level {reach}, and without it to {less}."))
     elif card.level > max(level + 1, kept.level):
         causes.append(_("{card} needs level {needed}, and you have level {level}."))
+    elif uses > rival_uses and not card.ability.ongoing and (lasting := lasting_use(c, kept)):
+        causes.append("{lasting}")
     elif points < kept_points and uses >= rival_uses:
         causes.append(_("Beside your cards {card} is worth {points}, and {kept} {kept_points}."))
     if c.turn.own.makes(Move(Verb.SWAP, kept.id)) > max(uses, rival_uses):
@@ -149,6 +154,7 @@ def _discard(c: Contrast, view: View, card: Card, kept: Card) -> Iterator[Reason
         text = " ".join(verdict + causes).format(
             card=c.name(card.id),
             kept=c.name(kept.id),
+            lasting=lasting,
             reach=reach,
             less=rival_reach,
             needed=card.level,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import lru_cache
 
-from aquatica.analysis.lookahead import after, follow, worth
+from aquatica.analysis.lookahead import after, card_worth, follow
 from aquatica.cards import Ability, Kind
 from aquatica.engine import layout
 from aquatica.game import Move, SeatView, Verb, View
@@ -169,7 +169,7 @@ def _of_move(before: View, move: Move, end: View) -> Iterator[Fact]:
         return
     card, named = before.cards[move.card], (move.card,)
     if move.verb in (Verb.BUY, Verb.TAKE) and card.id in end.hand:
-        points = worth(end, end.seat, card.id)
+        points = card_worth(end, end.seat, card.id)
         if card.level <= level:
             yield Fact(Claim.GETS, points, cards=named)
         else:
@@ -189,7 +189,7 @@ def _denials(view: View, card_id: str) -> Iterator[Fact]:
         can_enter = card.kind != Kind.CREATURE or view.rules.full_zone == "replace"
         if gives_room and can_enter and other.level == 5 and needs_room(view, other):
             yield Fact(Claim.DENIES_ROOM, cards=(card_id,), seat=other.seat)
-    worths = {other.seat: worth(view, other.seat, card_id) for other in rivals}
+    worths = {other.seat: card_worth(view, other.seat, card_id) for other in rivals}
     if card.bonus and worths and (most := max(worths.values())) >= _WORTH_DENYING:
         seat = max(worths, key=lambda seat: worths[seat])
         yield Fact(Claim.DENIES_POINTS, most, cards=(card_id,), seat=seat)

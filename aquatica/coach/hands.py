@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from aquatica.analysis.lookahead import worth
+from aquatica.analysis.lookahead import card_worth
 from aquatica.cards import Kind
 from aquatica.coach.wording import names, percent
 from aquatica.game import SeatView, View
@@ -83,7 +83,7 @@ def _sentences(
         if not count:
             continue
         possible = [card for card in chances if view.cards[card].tier == tier]
-        best = sorted(possible, key=lambda card: -worth(view, other.seat, card))[:_NAMED]
+        best = sorted(possible, key=lambda card: -card_worth(view, other.seat, card))[:_NAMED]
         odds = (f"{names(view.cards, [card])} {percent(chances[card])}" for card in best)
         message = ngettext(
             "{n} hidden tier-{tier} card, out of {possible}. Worth most to them: {odds}.",

@@ -21,12 +21,15 @@ _LASTING = {
 
 
 def lasting_use(c: Contrast, card: Card) -> str:
+    """Empty unless the futures use it. Only a card that is in play can count on all those uses."""
     if card.ability not in _LASTING:
         return ""
     used_on, effect = _LASTING[card.ability]
     if c.turn.own.counts[used_on] < LEAST_USES:
         return ""
     effect = _(effect).format(card=c.name(card.id), n=card.amount)
+    if card.id in c.turn.end.hand:
+        return _("Once in play, {effect}.").format(effect=effect)
     return with_uses(effect, used_on, c.turn.own.counts[used_on])
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from aquatica.analysis.lookahead import after, follow
-from aquatica.analysis.plan import stops
+from aquatica.analysis.plan import LIKELY_TURN, stops
 from aquatica.analysis.result import MoveValue
 from aquatica.coach import outlook
 from aquatica.coach.contrast import Contrast, Reason, Side, otherwise
@@ -22,8 +22,6 @@ CLEAR_POINTS = 1.0
 """A smaller gap in points is not worth a word."""
 _TRIFLE = 0.01
 """Nor is a smaller gap in chance."""
-_LIKELY_TURN = 1 / 3
-"""A plan in one line stops at the first turn that is less sure than this."""
 
 
 class PlanStep(NamedTuple):
@@ -142,7 +140,7 @@ class Option:
         if self.rival.too_close and self.rival.points_lost < CLEAR_POINTS:
             message = _("There is little in it: you do about as well {otherwise}.")
         else:
-            message = _("No one thing stands out, but the search finds less {otherwise}.")
+            message = _("No one thing stands out, but the search expects less {otherwise}.")
         return message.format(otherwise=self._other)
 
     @property
@@ -159,7 +157,7 @@ class Option:
     @property
     def plan_text(self) -> str:
         """The plan in one line, as far as it is likely."""
-        rows = list(takewhile(lambda row: row.share >= _LIKELY_TURN, self.plan))
+        rows = list(takewhile(lambda row: row.share >= LIKELY_TURN, self.plan))
         turns = _("; ").join(f"{row.text} [{row.sure}]" for row in rows)
         parts = [_("Then: {turns}.").format(turns=turns)] if rows else []
         return " ".join(parts + [self.finish] * (len(rows) == len(self.plan))).strip()

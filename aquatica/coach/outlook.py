@@ -70,24 +70,22 @@ def race(view: View, futures: Futures) -> tuple[str, ...]:
 
 
 def _clock_text(view: View, futures: Futures, seat: int) -> str:
+    """It states no odds, since the position has one chance, which is shown above it."""
     clock, is_own = futures.seats[seat - 1].clock, seat == view.seat
     if clock is None or clock.share < _SELDOM:
-        message = (
-            _("You seldom get to end the game with a win ({share} of futures).")
-            if is_own
-            else _("Seat {seat} seldom gets to end it with a win ({share}).")
-        )
-        return message.format(seat=seat, share=f"{clock.share if clock else 0:.0%}")
+        if is_own:
+            return _("You are unlikely to get to end the game with a win.")
+        return _("Seat {seat} is unlikely to get to end the game with a win.").format(seat=seat)
     if is_own:
         message = ngettext(
-            "You end the game and win in {share} of futures: {ending}, in about {n} more turn.",
-            "You end the game and win in {share} of futures: {ending}, in about {n} more turns.",
+            "You need about {n} more turn to win {ending}.",
+            "You need about {n} more turns to win {ending}.",
             clock.turns,
         )
     else:
         message = ngettext(
-            "Seat {seat} ends it and wins in {share}: {ending}, in about {n} turn.",
-            "Seat {seat} ends it and wins in {share}: {ending}, in about {n} turns.",
+            "Seat {seat} needs about {n} turn to win {ending}.",
+            "Seat {seat} needs about {n} turns to win {ending}.",
             clock.turns,
         )
     ending = {
@@ -96,7 +94,7 @@ def _clock_text(view: View, futures: Futures, seat: int) -> str:
         "spells": _("by the last spell"),
         "stalled": _("by passing"),
     }[clock.ending]
-    return message.format(seat=seat, share=f"{clock.share:.0%}", ending=ending, n=clock.turns)
+    return message.format(seat=seat, ending=ending, n=clock.turns)
 
 
 def threat(view: View, futures: Futures, chance: float) -> dict[str, object] | None:

@@ -2,13 +2,14 @@
 
 import math
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, islice, takewhile
 from statistics import fmean, pstdev
 
 from aquatica.analysis.futures import ABILITIES, EVER, NEAR, UNSEEN_CARDS
-from aquatica.analysis.lookahead import worth
-from aquatica.analysis.plan import PLAN_TURNS
+from aquatica.analysis.lookahead import card_worth
+from aquatica.analysis.plan import LIKELY_TURN, PLAN_TURNS
 from aquatica.cards import Ability, Kind
 from aquatica.coach.card_choices import card_choices
 from aquatica.coach.contrast import Contrast, Event, Reason, Side
@@ -32,7 +33,7 @@ _DEVIATIONS = 2.5
 _TOPICS = {
     **dict.fromkeys(("pays_for", "saves_a_turn", "recovers_later"), "corals"),
     **dict.fromkeys(("scores", "costs_less"), "points"),
-    **dict.fromkeys(("unlocks", "climbs"), "level"),
+    **dict.fromkeys(("unlocks", "climbs", "least_needed"), "level"),
 }
 """Kinds of reason that would say much the same."""
 
@@ -40,8 +41,8 @@ _TOPICS = {
 def reasons(contrast: Contrast) -> tuple[Reason, ...]:
     """The weightiest. For the better turn, also the next that is about something else."""
     kinds = (
-        *(_stops, card_choices, _budget, _gets, _unlocks, _races, _tempo, _lasting, _denies),
-        *(_recovers, _scores, _climbs, _corals),
+        *(_stops, card_choices, _keeps, _budget, _gets, _unlocks, _races, _tempo, _lasting),
+        *(_denies, _recovers, _scores, _climbs, _corals),
     )
     found = (reason for kind in kinds for reason in kind(contrast))
     first = next(found, None)
@@ -59,11 +60,7 @@ def _topic(reason: Reason) -> str:
 
 def _stops(c: Contrast) -> Iterator[Reason]:
     for seat in c.opponents:
-
-        def holds_off(turns: int, seat: int = seat) -> Event:
-            return lambda futures: 1 - futures.seats[seat - 1].wins[turns]
-
-        turns = c.clearest(_RACE_TURNS[:NEAR], holds_off)
+        turns = c.clearest(_RACE_TURNS[:NEAR], partial(_holds_off, seat))
         text = ngettext(
             "Keeps seat {seat} from winning on its next turn.",
             "Keeps seat {seat} from winning within {n} turns.",
@@ -73,7 +70,7 @@ def _stops(c: Contrast) -> Iterator[Reason]:
         if card := next(needed, None):
             cause = _("Takes {card}, which seat {seat} needs.")
             text = f"{cause.format(card=c.name(card), seat=seat)} {text}"
-        yield from c.odds("stops_ending", text, holds_off(turns), card)
+        yield from c.odds("stops_ending", text, _holds_off(seat, turns), card)
 
 
 def _races(c: Contrast) -> Iterator[Reason]:
@@ -90,10 +87,27 @@ def _races(c: Contrast) -> Iterator[Reason]:
     yield from c.odds("races", f"{cause} {text.format(n=turns)}".lstrip(), wins(turns))
 
 
+def _keeps(c: Contrast) -> Iterator[Reason]:
+    """The rival has to give up a card that is in play, and this turn none."""
+    if c.turn.cards(Verb.REPLACE) or not c.is_better or not c.leads_later:
+        return
+    for card in c.rival.cards(Verb.REPLACE)[:1]:
+        text = _("Keeps {card}, which has to make room {otherwise}.")
+        text = text.format(card=c.name(card), otherwise=c.otherwise)
+        if card in ongoing_cards(c.turn.end) and (lasting := lasting_use(c, c.view.cards[card])):
+            yield Reason("keeps", f"{text} {lasting}", card)
+        elif c.rival.player.score <= c.turn.player.score:
+            points = card_worth(c.turn.end, c.view.seat, card)
+            scores = ngettext("It scores {n} point.", "It scores {n} points.", points)
+            if points:
+                yield Reason("keeps", f"{text} {scores.format(n=points)}", card)
+
+
 def _budget(c: Contrast) -> Iterator[Reason]:
     """The turn leaves the corals for the first cards of its plan, and its rival does not."""
     ready, now = c.turn.player.ready, c.view.seats[c.view.seat - 1].ready
-    actions = (action for turn in c.turn.futures.plan.turns for action in turn.actions)
+    likely = takewhile(lambda turn: turn.share >= LIKELY_TURN, c.turn.futures.plan.turns)
+    actions = (action for turn in likely for action in turn.actions)
     paid = [
         (Move(action.verb, action.card), action.price)
         for action in takewhile(lambda one: one.verb != Verb.RECOVER, actions)
@@ -103,23 +117,28 @@ def _budget(c: Contrast) -> Iterator[Reason]:
     count = next((n for n, total in enumerate(totals, 1) if total > c.rival.player.ready), 0)
     if ready <= c.rival.player.ready or not count:
         return
-    if not c.is_better:
-        cause = ""
-    elif Move(Verb.RECOVER) in c.turn.value.line:
-        cause = _("Recover now: {prices}, and you have {now} ready.")
-    elif ready == now and now > 1:
+    if c.is_better and Move(Verb.RECOVER) in c.turn.value.line:
+        cause = _("Recover now, with only {now} ready: {prices}.")
+    elif c.is_better and ready == now and now > 1:
         cause = _("Keep all {n} corals: {prices}.")
     else:
         cause = ngettext("Leaves {n} coral: {prices}.", "Leaves {n} corals: {prices}.", ready)
-    prices = listed(
-        [
-            _("{card} costs {n}").format(card=c.name(move.card or ""), n=price)
-            for move, price in paid[: max(count, bisect(totals, ready))]
-        ]
-    )
-    yield from _then(
-        c, "pays_for", cause.format(prices=prices, n=ready, now=now), paid[count - 1][0]
-    )
+    prices = _prices(c, paid[: max(count, bisect(totals, ready))])
+    cause = cause.format(prices=prices, n=ready, now=now)
+    yield from _then(c, "pays_for", cause, paid[count - 1][0])
+
+
+def _prices(c: Contrast, paid: Sequence[tuple[Move, int]]) -> str:
+    bought, parts = {move.card for move, _price in paid if move.verb == Verb.BUY}, []
+    for move, price in paid:
+        if move.verb == Verb.BUY:
+            message = _("buying {card} costs {n}")
+        elif move.card in bought:
+            message = _("playing {card} costs {n}")
+        else:
+            message = _("{card} costs {n}")
+        parts.append(message.format(card=c.name(move.card or ""), n=price))
+    return listed(parts)
 
 
 def _gets(c: Contrast) -> Iterator[Reason]:
@@ -129,7 +148,7 @@ def _gets(c: Contrast) -> Iterator[Reason]:
         has_creature = any(
             one.kind == Kind.CREATURE and one.level <= player.level for one in others
         )
-        points, lasting = worth(end, end.seat, card.id), lasting_use(c, card)
+        points, lasting = card_worth(end, end.seat, card.id), lasting_use(c, card)
         if card.ability == Ability.CREATURE_SLOT and needs_room(end, player):
             cause = _("{card} makes room for the sixth creature, which ends the game.")
         elif card.kind == Kind.CREATURE and card.level <= player.level and not has_creature:
@@ -139,7 +158,7 @@ def _gets(c: Contrast) -> Iterator[Reason]:
         elif points > 1:
             cause = _("{card} is worth {points} points beside your cards.")
         else:
-            cause = ""
+            continue
         cause = cause.format(card=c.name(card.id), points=points, lasting=lasting)
         yield from _then(c, "gets", cause, Move(Verb.PLAY, card.id))
 
@@ -264,8 +283,10 @@ def _gains(c: Contrast) -> Iterator[Reason]:
         parts[_("seat {seat} scores {n} less").format(seat=seat, n=round(less))] = less
     largest = [part for part in sorted(parts, key=lambda p: -parts[p]) if round(parts[part])][:2]
     if largest := [part for part in largest if parts[part] > 0]:
-        sources = listed(largest)
-        if (offset := sum(round(parts[part]) for part in largest) - round(gap)) > 1:
+        sources, offset = listed(largest), sum(round(parts[part]) for part in largest) - round(gap)
+        if offset > 2 * gap:
+            return  # the gap is what is left of much larger swings, and they do not explain it
+        if offset > 1:
             sources = _("{sources}, less {n} that you lose elsewhere").format(
                 sources=sources, n=offset
             )
@@ -292,12 +313,9 @@ def _then(c: Contrast, point: str, cause: str, move: Move) -> list[Reason]:
     else:
         text = ngettext("You buy {card} next turn.", "You buy {card} within {n} turns.", turns)
     text = text.format(card=names(c.view.cards, [move.card or ""]), n=turns)
-    is_made_at_once = move in c.rival.value.line  # then making it later is no gain
-    return (
-        []
-        if is_made_at_once
-        else c.odds(point, f"{cause} {text}".lstrip(), makes(turns), move.card)
-    )
+    if move in c.rival.value.line:
+        return []  # the rival makes it at once, so making it later is no gain
+    return c.odds(point, f"{cause} {text}", makes(turns), move.card)
 
 
 def _taken(c: Contrast) -> list[str]:
@@ -309,6 +327,10 @@ def _taken(c: Contrast) -> list[str]:
 def _takes(card: str, seat: int) -> Event:
     moves = [Move(verb, card) for verb in (Verb.BUY, Verb.TAKE, Verb.CAST)]
     return lambda futures: sum(futures.seats[seat - 1].makes(move) for move in moves)
+
+
+def _holds_off(seat: int, turns: int) -> Event:
+    return lambda futures: 1 - futures.seats[seat - 1].wins[turns]
 
 
 def _recovers_next(seat: int) -> Event:

@@ -167,10 +167,6 @@ class Review:
     total: int
     """Of the positions to analyse."""
 
-    @property
-    def is_complete(self) -> bool:
-        return self.done == self.total
-
     def curve(self, seat: int) -> list[GraphPoint]:
         """The points to draw for a seat. Its own hints do not jump as the viewpoint changes."""
         own = [at for at in self.graph if at.seat == seat or at is self.graph[-1]]

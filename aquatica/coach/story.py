@@ -102,7 +102,7 @@ def _turning_point(review: Review, seat: int, seat_names: Sequence[str]) -> str:
         )
     if event is None:
         return _("Nothing has turned the game yet.")
-    message = _("The turning point was luck. {event}.")
+    message = _("The turning point was luck ({event}).")
     return message.format(event=luck_text(review, event, seat_names))
 
 
@@ -111,7 +111,7 @@ def _habit(review: Review, seat: int) -> str:
     for decision in review.marked([seat]):
         habits[habit_of(decision)].append(decision)
     if not habits:
-        return _("No decision cost enough to be marked.")
+        return _("No habit needs changing: no decision cost enough to be marked.")
     habit, own = max(habits.items(), key=lambda item: sum(one.cost for one in item[1]))
     message = ngettext(
         "The habit to change is {habit}, as in round {round}.",

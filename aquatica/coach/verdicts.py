@@ -1,7 +1,7 @@
 """What an analysis comes to in words: advice, and a player's idea against the best turn."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from aquatica.analysis import marks
@@ -49,11 +49,15 @@ class Advice:
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        """Every legal move. The best is set against the first turn that is really worse."""
+        """Every legal move. The best is set against the first turn that is really worse, if there
+        is something to say of that, and else against the next best."""
         best, *others = self.analysis.moves
         rivals = self.analysis.turns[1:]
-        rival = next((one for one in rivals if not hardly_matters(one)), next(iter(rivals), None))
-        first = Option(self.view, best, rival, is_best=True, sequel=self.sequel)
+        second = next(iter(rivals), None)
+        worse = next((one for one in rivals if not hardly_matters(one)), second)
+        first = Option(self.view, best, worse, is_best=True, sequel=self.sequel)
+        if worse is not second and not first.grounds:
+            first = replace(first, rival=second)
         return first, *(Option(self.view, value, best, is_best=False) for value in others)
 
     @property

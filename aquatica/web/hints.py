@@ -19,7 +19,7 @@ class _Idea(Struct):
 def hint(presenter: Presenter, coach: Bot, body: Body) -> Json:
     view = presenter.own_move()
     answer = advice_json(advice.advise(view, coach))
-    if change := advice.change_of_plan(view, coach):
+    if change := advice.change_of_advice(view, coach):
         answer["notes"].append(change)
     return answer
 

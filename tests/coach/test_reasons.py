@@ -160,5 +160,7 @@ def test_a_hint_that_leaves_its_own_plan_says_so(draft):
     view = Game.from_record(DEAL, cards=draft).view()
     bot = Fickle({"play C02": 0.6, "skip": 0.7, "use": 0.5})
     assert str(advice.advise(view, bot).best.line[1]) == "use"
-    assert "use the ability" in advice.change_of_plan(after(view, Move.parse("play C02")), bot)
-    assert not advice.change_of_plan(after(view, Move.parse("play C02")), Fickle({"play C02": 0.6}))
+    assert "use the ability" in advice.change_of_advice(after(view, Move.parse("play C02")), bot)
+    assert not advice.change_of_advice(
+        after(view, Move.parse("play C02")), Fickle({"play C02": 0.6})
+    )

@@ -1,4 +1,6 @@
 import random
+import re
+from collections import Counter
 from html.parser import HTMLParser
 
 import pytest
@@ -6,8 +8,8 @@ import pytest
 from aquatica.bots import decide, make_bot
 from aquatica.bots.luck import chance_events
 from aquatica.coach.page import review_html
-from aquatica.coach.review import losses_by_kind, review
-from aquatica.coach.story import story
+from aquatica.coach.review import review
+from aquatica.coach.story import habit_of, story
 from aquatica.game import Game
 from aquatica.session.fairness import rearranged
 from tests.game.playing import DEAL, random_game
@@ -86,18 +88,22 @@ def test_a_review_gives_a_rough_graph_before_any_search_and_then_fills_in(uneven
     found = review(uneven.rewound(8), make_bot("net"), on_update=updates.append)
     assert not updates[0].decisions and all(at.is_rough for at in updates[0].graph)
     assert [at.entry for at in updates[0].graph] == [at.entry for at in found.graph]
-    assert [one.is_complete for one in updates[-2:]] == [False, True]
+    assert [one.total - one.done for one in updates[-2:]] == [1, 0]
     assert updates[-1].graph == found.graph and not any(at.is_rough for at in found.graph)
 
 
 @pytest.mark.skipif(INTERPRETED, reason="the judge needs a real search")
 def test_the_story_names_each_side_a_turning_point_and_the_costliest_habit(found):
     sides, turning_point, habit = story(found, 2, ["Ann", "Bo"])
-    assert "Ann built on" in sides and f"with {found.game.scores[1]} points." in sides
+    for name, score in zip(["Ann", "Bo"], found.game.scores, strict=True):
+        assert re.search(rf"{name} [^;]* \(\d+ of {score} points\)", sides)
     assert (
         f"round {found.worst()[0].round}: Bo chose to" in turning_point or "luck" in turning_point
     )
-    assert losses_by_kind(found.marked([2]))[0].kind.label in habit
+    costs = Counter()
+    for decision in found.marked([2]):
+        costs[habit_of(decision)] += decision.cost
+    assert habit.startswith(f"The habit to change is {costs.most_common(1)[0][0]}, as in round")
 
 
 @pytest.mark.skipif(INTERPRETED, reason="the judge needs a real search")

@@ -54,7 +54,7 @@ def suggest(
     is used.
     """
     from aquatica.bots import make_bot
-    from aquatica.coach.advice import COACH_BOT, advise, change_of_plan, compare, parse_turn
+    from aquatica.coach.advice import COACH_BOT, advise, change_of_advice, compare, parse_turn
     from aquatica.coach.endings import endings as ending_distances
     from aquatica.coach.hands import estimate_hands
     from aquatica.game import Game
@@ -69,7 +69,7 @@ def suggest(
 
         analysis = think_until_stopped(bot, view, seed)
     advice = advise(view, bot, seed, analysis)
-    change = "" if infinite else change_of_plan(view, bot, seed)
+    change = "" if infinite else change_of_advice(view, bot, seed)
     comparison = compare(view, moves, bot, seed, analysis) if moves else None
 
     if as_json:

@@ -16,7 +16,7 @@ from aquatica.cli.screen import board as board_screens
 from aquatica.cli.screen.cards import card_page
 from aquatica.cli.screen.console import hanging, plain
 from aquatica.cli.screen.rulebook import rules_page
-from aquatica.coach.advice import advise, change_of_plan, compare, parse_turn
+from aquatica.coach.advice import advise, change_of_advice, compare, parse_turn
 from aquatica.coach.verdicts import Advice
 from aquatica.errors import AquaticaError
 from aquatica.game import IllegalMoveError, InvalidMoveError, Move, View
@@ -200,7 +200,7 @@ class Prompt:
     def _hint(self, view: View, argument: str) -> None:
         with self.busy(_("Thinking...")):
             self.advice = advise(view, self.coach, self.seed)
-            page = advice_screens.hint(self.advice, change_of_plan(view, self.coach, self.seed))
+            page = advice_screens.hint(self.advice, change_of_advice(view, self.coach, self.seed))
         self.on_help()
         self.console.print(page)
 

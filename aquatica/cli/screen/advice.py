@@ -20,7 +20,7 @@ from aquatica.text.i18n import _
 _BAR = 10
 
 
-def hint(advice: Advice, change_of_plan: str = "") -> Group:
+def hint(advice: Advice, change_of_advice: str = "") -> Group:
     best = advice.best
     rows: list[tuple[RenderableType, RenderableType]] = [
         (plain(_("Best"), "good"), _option(best, best.reason)),
@@ -29,7 +29,7 @@ def hint(advice: Advice, change_of_plan: str = "") -> Group:
     if advice.race:
         rows.append((plain(_("Race"), "warning"), _lines(*map(plain, advice.race))))
     rows += [(plain(_("Or"), "faint"), _option(one, one.grounds)) for one in advice.alternatives]
-    notes = [plain(note, "warning") for note in (advice.threat_text, change_of_plan) if note]
+    notes = [plain(note, "warning") for note in (advice.threat_text, change_of_advice) if note]
     verdict = [] if best.is_moot else [plain(advice.verdict, "heading")]
     top = heading(_("Hint")), plain(advice.standing, "key"), *verdict
     return Group(*top, hanging(*rows), *notes, *_legend(best))
