@@ -16,6 +16,8 @@ from tests.coach.confirming import false_facts
 from tests.game.playing import DEAL, FIRST_TURN, random_game
 from tests.sizes import size
 
+pytestmark = pytest.mark.usefixtures("few_futures")
+
 
 class Opinion(Bot):
     """Rates the moves that it was given as told, and all others at 10%."""

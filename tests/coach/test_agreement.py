@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from aquatica.bots import analyst, decide, make_bot
+from aquatica.bots import decide, make_bot
 from aquatica.coach import advice
 from aquatica.coach.review import review
 from aquatica.game import Game
@@ -12,7 +12,10 @@ from aquatica.game.narrate import describe_move
 from aquatica.progress.puzzles import Puzzle
 from tests.sizes import INTERPRETED
 
-pytestmark = pytest.mark.skipif(INTERPRETED, reason="whole games of search")
+pytestmark = [
+    pytest.mark.skipif(INTERPRETED, reason="whole games of search"),
+    pytest.mark.usefixtures("few_futures"),
+]
 SPEC = "guided:iterations=120"
 
 
@@ -22,12 +25,6 @@ def game(request):
     while not game.over:
         game.push(decide(player, game))
     return game
-
-
-@pytest.fixture(autouse=True)
-def _few_futures(monkeypatch):
-    monkeypatch.setattr(analyst, "_LEAST_FUTURES", 2)
-    monkeypatch.setattr(analyst, "_MOST_FUTURES", 2)
 
 
 def test_the_hint_tutor_review_graph_and_puzzle_agree(game):

@@ -15,6 +15,8 @@ from aquatica.session.fairness import rearranged
 from tests.game.playing import DEAL, random_game
 from tests.sizes import INTERPRETED, size
 
+pytestmark = pytest.mark.usefixtures("few_futures")
+
 
 @pytest.fixture(scope="module")
 def uneven(draft):

@@ -7,12 +7,11 @@ from rich.console import Group
 from aquatica.bots import make_bot
 from aquatica.cli.interactive.line_reader import NO, YES
 from aquatica.cli.interactive.prompt import Prompt, Quit, Request
-from aquatica.cli.options import progress_callback
 from aquatica.cli.screen import board as screens
 from aquatica.cli.screen.advice import why_not
 from aquatica.cli.screen.cards import CardList
 from aquatica.cli.screen.console import hanging, heading, make_console, plain
-from aquatica.cli.screen.review import review_page
+from aquatica.cli.screen.review import graph_so_far, review_page
 from aquatica.coach import advice
 from aquatica.coach.review import review
 from aquatica.errors import AquaticaError
@@ -268,8 +267,8 @@ class TerminalGame:
             if self._carry_out(answer):
                 return True
         if fold(answer) in YES | {"review"}:
-            with progress_callback(_("Reviewing"), "move") as progress:
-                found = review(game, self.prompt.coach, progress=progress, keep=True)
+            with graph_so_far(self.names, people[0]) as show:
+                found = review(game, self.prompt.coach, keep=True, on_update=show)
             self.console.print(review_page(found, self.names, people))
         return False
 
