@@ -13,6 +13,7 @@ import pytest
 from aquatica import Analysis, Game, MoveValue, load_cards, make_bot
 from aquatica.progress.collection import note_solved, solved_keys
 from aquatica.progress.puzzles import key_of
+from aquatica.session.table import Table
 from tests.cli.running import run
 
 RELEASE = Path(__file__).parent / "data" / "release-0.2"
@@ -70,6 +71,16 @@ def test_its_unfinished_game_goes_on_against_the_same_level(games):
     result = run("play", "--resume", typed="quit\n")
     assert result.exit_code == 0 and "Seat 2 (strong)" in result.stdout
     assert Game.load(games / "unfinished.txt").history == history
+
+
+def test_its_tables_keep_what_was_half_typed_and_a_fix_that_was_under_way(games):
+    table = Table.load(games.parent / "tables" / "half-typed.txt")
+    table.enter("C07")
+    assert sorted(table.entries[0].split()[2:]) == ["B01", "C02", "C07"]
+    table = Table.load(games.parent / "tables" / "mid-fix.txt")
+    assert table.open_entry and len(table.waiting) == 2
+    table.cancel()
+    assert table.game.history == Game.load(games / "unfinished.txt").view(1).history
 
 
 def test_its_solved_puzzles_stay_solved(games):
