@@ -170,6 +170,8 @@ class RecordReader(Generic[G]):
 
     def _read_comment(self, comment: str) -> None:
         """A comment is never wrong: one that cannot be read as data is only a comment."""
+        if comment.startswith(f"{DATA_COMMENT}\xa0"):  # as copied from a web page; JSON has none
+            comment = " ".join(comment.split())
         mark, word, rest = [*comment.split(maxsplit=2), "", ""][:3]
         if mark != DATA_COMMENT or len(self.notes) + len(self._card_rows) > _MAX_DATA_COMMENTS:
             return

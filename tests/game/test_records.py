@@ -80,6 +80,12 @@ def test_a_record_that_fits_no_set_is_refused_where_the_best_one_fails():
         Game.from_record(text)
 
 
+def test_a_record_copied_from_a_web_page_keeps_its_notes():
+    game = Game(seed=1)
+    game.notes["seat 1"] = "person"
+    assert Game.from_record(game.record().replace(" ", "\xa0")).record() == game.record()
+
+
 def test_a_turn_may_be_split_and_a_record_may_stop_within_one(draft):
     game = Game.from_record(DEAL + "1: play C02\n1: use, end, # and so on", cards=draft)
     assert (game.phase, len(game.history)) == ("refill", 3)
