@@ -4,7 +4,7 @@
     python -m benchmarks.moves --keep results elo bias     # only these parts
     python -m benchmarks.moves --keep results --share 2    # twice the work; what is done is kept
 
-elo      each bot's loss against its Elo from matches, and the plot
+elo      each bot's loss against its Elo from matches; the plot goes into the folder
 bias     gaps between turns, rolled out again by a searching player
 speed    the time that `bench moves --bot net` takes
 sharp    the interval of the difference between 1,000 and 10,000 iterations
@@ -22,7 +22,7 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -39,7 +39,7 @@ from aquatica.arena.match.standings import deal_share
 from aquatica.arena.moves.exam import Exam
 from aquatica.arena.moves.lines import Line, read_line
 from aquatica.arena.moves.suite import Suite, SuiteGame, load_suite, shipped_suite
-from aquatica.arena.moves.values import SuitePosition, SuiteTurn
+from aquatica.arena.moves.values import SCORING, STEERING
 from aquatica.bots import Bot
 from aquatica.bots.base import Query
 from aquatica.bots.levels import LADDER
@@ -140,7 +140,8 @@ def elo(study: Study) -> None:
     print(markdown([["bot", "loss a turn", "Elo from matches"], *rows]))
     across, up = [100 * loss.value for loss in losses], [rating.value for rating in elos]
     slope = statistics.linear_regression(across, up).slope
-    print(f"Correlation {statistics.correlation(across, up):.3f}; {-slope:.0f} Elo a point.")
+    correlation = statistics.correlation(across, up)
+    print(f"\nThe correlation is {correlation:.2f}, and a point a turn is worth {-slope:.0f} Elo.")
     _plot(losses, elos, study.folder / "loss-against-elo.png")
 
 
@@ -157,7 +158,7 @@ def _plot(losses: Sequence[Estimate], elos: Sequence[Estimate], path: Path) -> N
     axes.margins(x=0.12)
     axes.grid(alpha=0.3)
     figure.savefig(path)
-    print(f"The plot is {path}")
+    print(f"\n![Each bot's loss a turn against its Elo from matches](images/{path.name})")
 
 
 class Gap(NamedTuple):
@@ -167,40 +168,27 @@ class Gap(NamedTuple):
     view: Position
     lines: tuple[Line, Line]
     by_suite: float
+    is_clear: bool
 
 
-Comparison = Callable[[SuitePosition, dict[str, SuiteTurn]], tuple[SuiteTurn, SuiteTurn, float]]
-
-
-def _own_pick_over_expert(
-    position: SuitePosition, made: dict[str, SuiteTurn]
-) -> tuple[SuiteTurn, SuiteTurn, float]:
-    best, gain = position.losses(made["expert"])[0]
-    return best, made["expert"], gain
-
-
-def _expert_over_net(
-    position: SuitePosition, made: dict[str, SuiteTurn]
-) -> tuple[SuiteTurn, SuiteTurn, float]:
-    expert, net = made["expert"], made["net"]
-    return expert, net, position.chance(expert) - position.chance(net)
-
-
-COMPARISONS: dict[str, Comparison] = {
-    "the rollouts' own pick, over `expert`": _own_pick_over_expert,
-    "`expert`, over `net`": _expert_over_net,
-}
+OWN_PICK = "the rollouts' own pick"
+COMPARISONS = ((OWN_PICK, "expert"), ("expert", "net"))
+PICKING, HELD_OUT = (STEERING, SCORING[1]), (SCORING[0],)
+"""The streams that pick a turn and a clear gap, and the one that then gives the suite's figure."""
+CLEAR_GAP = 0.05
+"""A searching player is dear, so it is spent on the gaps that carry most of a bot's loss."""
 
 
 def bias(study: Study) -> None:
-    """The deals go round all the positions in which the two turns differ, one deal at a time."""
+    """The deals go round the positions with a clear gap, one deal at a time."""
     searcher = ready_bot(SMALL_SEARCH, study.suite.setup)
     roll_out = partial(_searched_gap, searcher, study.suite.rounds)
     turns = sum(game.turn_count for game in study.games)
-    table = [["points a turn", "by the suite", f"by `{SMALL_SEARCH}`", "bias", "rollouts"]]
-    for name, comparison in COMPARISONS.items():
-        gaps = list(_gaps(study.games, comparison))
-        journal = study.journal("bias", name, study.made_of(SMALL_SEARCH))
+    table = [["points a turn", "all gaps", "clear gaps", "by the search", "bias", "rollouts"]]
+    for pair in COMPARISONS:
+        every_gap = list(_gaps(study.games, pair))
+        gaps = [gap for gap in every_gap if gap.is_clear]
+        journal = study.journal("bias", *pair, study.made_of(SMALL_SEARCH))
         numbers = range(study.size(BIAS_PAIRS))
         left = [number for number in numbers if str(number) not in journal]
         tasks = ((gaps[number % len(gaps)], number) for number in left)
@@ -219,19 +207,29 @@ def bias(study: Study) -> None:
         ]
         a_turn = partial(operator.mul, len(gaps) / turns)
         table.append(
-            [name, *(points(one.map(a_turn), "+") for one in means), f"{2 * len(numbers):,}"]
+            [
+                " over ".join(pair),
+                f"{100 * sum(gap.by_suite for gap in every_gap) / turns:+.2f}",
+                *(points(one.map(a_turn), "+") for one in means),
+                f"{2 * len(numbers):,}",
+            ]
         )
     print(markdown(table))
 
 
-def _gaps(games: Sequence[SuiteGame], comparison: Comparison) -> Iterator[Gap]:
+def _gaps(games: Sequence[SuiteGame], pair: tuple[str, str]) -> Iterator[Gap]:
     for number, game in enumerate(games):
         for place, (log, position) in enumerate(game.replay()):
             made = {spec: position.turns[picks.turns[place]] for spec, picks in game.picks.items()}
-            one, other, gap = comparison(position, made)
+            made[OWN_PICK] = position.ranked(PICKING)[0]
+            one, other = (made[name] for name in pair)
+            seen, held_out = (
+                position.chance(one, streams) - position.chance(other, streams)
+                for streams in (PICKING, HELD_OUT)
+            )
             if one is not other:
                 lines = read_line(log.setup, one.moves), read_line(log.setup, other.moves)
-                yield Gap(number, log.view().position, lines, gap)
+                yield Gap(number, log.view().position, lines, held_out, abs(seen) > CLEAR_GAP)
 
 
 def _searched_gap(bot: Bot, rounds: int, task: tuple[Gap, int]) -> float:

@@ -16,6 +16,7 @@ from aquatica.workers import Workers
 from search.jit import seed_from
 
 SEEDS_DIFFER = 0.05
+_Z90 = 1.645
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,9 @@ def summary(trials: Sequence[Trial]) -> dict[str, Any]:
     squares = mean((one.won - one.chance) ** 2 - one.noise for one in trials)
     error: Estimate = squares.map(lambda square: math.sqrt(max(0.0, square)))
     ranged = [(one, one.uncertainty) for one in trials if one.uncertainty is not None]
-    # A range is for 90%, or 1.645 deviations. The games' own noise is added on the same footing.
+    # A range is for 90%. The games' own noise is added on the same footing.
     held = [
-        abs(one.won - one.chance) <= math.hypot(reach, 1.645 * math.sqrt(one.noise))
+        abs(one.won - one.chance) <= math.hypot(reach, _Z90 * math.sqrt(one.noise))
         for one, reach in ranged
     ]
     return {

@@ -46,7 +46,7 @@ _EFFORT = 200
     "--levels/--no-levels",
     default=True,
     show_default=True,
-    help="Add the turns of `net` and the levels, so that a report can name a level.",
+    help="Add the turns of `net` and the levels, so that `bench moves` can name a level.",
 )
 @options.players_option
 @options.cards_option
@@ -84,7 +84,9 @@ def make_suite(
     suite = maker.suite
     suite.turns_wanted = turns or suite.turns_wanted or (_ENDGAMES if endgames else _TURNS)
     suite.effort_wanted = effort or suite.effort_wanted or _EFFORT
-    bots = [ready_bot(spec, maker.setup) for spec in specs] + (maker.usual_bots() if levels else [])
+    bots = [ready_bot(spec, maker.setup) for spec in specs]
+    if levels and not suite.of_endgames:
+        bots += maker.usual_bots()
 
     def finish() -> None:
         maker.save()

@@ -14,6 +14,7 @@ from aquatica.arena.moves.rating import RolloutPlayer
 from aquatica.arena.moves.suite import load_suite
 from aquatica.bots import LEVELS
 from aquatica.game import Game
+from aquatica.training import stand_in
 from tests.cli.running import run
 from tests.sizes import INTERPRETED
 
@@ -83,6 +84,19 @@ def test_a_suite_is_deepened_and_its_levels_are_measured(suite, tmp_path, monkey
     stored = sum(game.losses()["novice"] for game in games) / found["turns"]
     assert (found["level"], found["unlisted"]) == ("novice", 0)
     assert found["mean_loss"] == pytest.approx(stored, abs=1e-5)
+
+
+@compiled_only
+@pytest.mark.parametrize(("cards", "players"), [("wide", 4), ("cheap", 2)])
+def test_a_suite_on_a_user_s_cards_needs_no_card_file_later(tmp_path, monkeypatch, cards, players):
+    monkeypatch.setattr(stand_in, "_STAND_IN_GAMES", 0)
+    card_file = Path(shutil.copy(DATA / "conformance" / f"{cards}.csv", tmp_path))
+    game = ["--cards", card_file, "--players", players, "--rule", "refill=face-up"]
+    made = run("bench", "make-suite", tmp_path / "s", *game, *SMALL, "--turns", 1)
+    card_file.unlink()
+    found = json.loads(moves(tmp_path / "s", "--bot", "random", "--json").stdout)
+    assert (made.exit_code, found["cards"], found["players"]) == (0, cards, players)
+    assert found["turns"] >= 1 and found["rules"] == "refill=face-up"
 
 
 def test_the_maker_replaces_neither_another_suite_nor_another_file(suite, tmp_path):
