@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import io
 import math
 import os
 import re
@@ -9,6 +10,7 @@ import shutil
 import sys
 import time
 from pathlib import Path
+from typing import BinaryIO, TextIO, cast
 
 from aquatica.errors import AquaticaError
 from aquatica.text.i18n import N_, _
@@ -104,6 +106,21 @@ def decode(data: bytes, source: str) -> str:
     if "\0" in text:
         raise FileError(_("{file} is not a text file").format(file=source))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def as_text(stream: BinaryIO) -> TextIO:
+    """A pipe or a file, in the encoding of its first bytes. It waits for those."""
+    if not isinstance(stream, io.BufferedReader):
+        stream = io.BufferedReader(cast(io.RawIOBase, stream))
+    return io.TextIOWrapper(stream, encoding_of(stream.peek()), errors="replace")
+
+
+def read_line(stream: TextIO, longest: int) -> str:
+    """As `readline`, but what goes past the `longest` is dropped."""
+    line = rest = stream.readline(longest)
+    while rest and not rest.endswith("\n"):
+        rest = stream.readline(longest)
+    return line
 
 
 def write_atomic(path: StrPath, content: str | bytes) -> None:

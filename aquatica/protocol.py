@@ -1,20 +1,19 @@
 """The engine protocol: lines in, answers out. docs/formats.md describes it."""
 
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from queue import Empty, Queue
 from threading import Event, RLock, Thread
 from time import perf_counter
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from aquatica.bots import Analysis, Bot, Budget, decide
 from aquatica.bots.background import Preparer
 from aquatica.cards import CardSet, HouseRules, standard_cards
 from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
-from aquatica.files import encoding_of
+from aquatica.files import as_text, read_line
 from aquatica.game import Game, Move
 from aquatica.game.base_game import shared_setup
 from aquatica.game.reader import MAX_LINE_LENGTH, RecordReader
@@ -227,16 +226,8 @@ def _command_of(line: str) -> str:
 
 def read_commands(stream: BinaryIO) -> Iterator[str]:
     """The lines of a pipe or a file as they arrive. One that is far too long is cut short."""
-    buffered = (
-        stream
-        if isinstance(stream, io.BufferedReader)
-        else io.BufferedReader(cast(io.RawIOBase, stream))
-    )
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek()), errors="replace")
-    while line := text.readline(2 * MAX_LINE_LENGTH):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = text.readline(2 * MAX_LINE_LENGTH)
+    text = as_text(stream)
+    while line := read_line(text, 2 * MAX_LINE_LENGTH):
         yield line.removesuffix("\n")
 
 

@@ -1,13 +1,16 @@
 """Reading what the player types: at a terminal, with line editing, history and completion."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, TextIO
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from aquatica.files import as_text, read_line
 from aquatica.text.typed import excerpt, fold, printable
 
 MAX_LINE = 4096
@@ -59,10 +62,13 @@ class LineReader(Completer):
 
 def _read_from_pipe(prompt: str) -> str:
     print(prompt, end="", flush=True)
-    line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
-    if not line:
+    if not (line := read_line(_decoded(sys.stdin), MAX_LINE) if sys.stdin else ""):
         raise EOFError
-    while rest and not rest.endswith("\n"):
-        rest = sys.stdin.readline(MAX_LINE)
     print(excerpt(line.strip(), 200))  # as a terminal would, so that the transcript reads well
     return line.strip()
+
+
+@cache
+def _decoded(stdin: TextIO) -> TextIO:
+    """A file of moves is in whichever encoding an editor saved it in."""
+    return stdin if stdin.isatty() or "PYTHONIOENCODING" in os.environ else as_text(stdin.buffer)
