@@ -63,7 +63,8 @@ class GamePresenter(Presenter):
             "remaining_moves": list(self.remaining_moves) if asked else [],
             "resigns": (seat := session.resignation_offer) and session.names[seat - 1],
             "lessons": lessons(view) if LESSONS_NOTE in session.game.notes else None,
-            "notices": self._notices(),
+            "save_notice": self._save_notice(),
+            "net_notice": None if has_net(session.setup) else no_net_notice(session.setup),
         }
 
     def after(self, action: str, body: Body) -> Self:
@@ -120,10 +121,6 @@ class GamePresenter(Presenter):
             rest = [*map(str, session.play_turn(rest[:1])), *rest[1:]]
         return rest if session.game.mover == session.viewer else []
 
-    def _notices(self) -> list[str]:
-        notices = []
-        if error := self.session.save_error:
-            notices.append(_("The game is not being saved: {cause}").format(cause=error))
-        if not has_net(self.session.setup):
-            notices.append(no_net_notice(self.session.setup))
-        return notices
+    def _save_notice(self) -> str | None:
+        error = self.session.save_error
+        return _("The game is not being saved: {cause}").format(cause=error) if error else None

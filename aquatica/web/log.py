@@ -1,11 +1,9 @@
-"""A game's turns in words, and which of them the person at the screen has yet to act on."""
-
-from dataclasses import dataclass
+"""A game's turns in words, and which of them are news to the person at the screen."""
 
 from aquatica.cards import card_name
 from aquatica.game import UNSEEN, Step, Turn, Verb, View
 from aquatica.game.narrate import walk
-from aquatica.game.turns import round_of
+from aquatica.game.turns import group_turns, round_of
 from aquatica.session import GameSession
 from aquatica.text.i18n import language
 from aquatica.web import board
@@ -14,20 +12,11 @@ from aquatica.web.faces import Json, picture_address
 _HEADLINE_VERBS = (Verb.PLAY, Verb.BUY, Verb.CAST, Verb.TAKE, Verb.RECOVER, Verb.PASS)
 
 
-@dataclass(frozen=True)
-class _ToldTurn:
-    line: Json
-    has_choice: bool
-    """Whether the viewer chose anything in it."""
-    has_forced_action: bool
-    """Whether more than `end` was then played for them."""
-
-
 class GameLog:
     """One serves a game from move to move, so that each turn is put into words only once."""
 
     def __init__(self) -> None:
-        self._told: dict[object, _ToldTurn] = {}
+        self._told: dict[int, Json] = {}
 
     def state(self, session: GameSession) -> Json:
         """The `latest` turns of the `log` are all that has happened since the viewer's last choice.
@@ -35,18 +24,18 @@ class GameLog:
         Until something does, they are the turn of that choice.
         """
         view = session.view
-        turns, told = view.turns, self._tell_all(session)
-        chosen = [index for index, turn in enumerate(told) if turn.has_choice]
-        first = chosen[-1] + (not told[chosen[-1]].has_forced_action) if chosen else 0
-        latest = (turns[first:] if view.seat else ()) or turns[-1:]
+        news = group_turns(view.entries, session.unread_from) if view.seat else ()
+        told = (turn for turn in news if any(step.move.verb != Verb.END for step in turn.steps))
+        first = next((turn.number for turn in told), len(view.turns))
+        latest = view.turns[first - 1 :]
         return {
-            "log": [turn.line for turn in told],
+            "log": self._tell_all(session),
             "latest": len(latest),
             "changes": board.changes(session.view_at(latest[0].start), view) if latest else None,
             "last": _last_step(session),
         }
 
-    def _tell_all(self, session: GameSession) -> list[_ToldTurn]:
+    def _tell_all(self, session: GameSession) -> list[Json]:
         view, told = session.view, []
         so_far = hash((language(), view.seat))
         for turn in view.turns:
@@ -57,21 +46,16 @@ class GameLog:
         return told
 
 
-def _tell(session: GameSession, turn: Turn) -> _ToldTurn:
+def _tell(session: GameSession, turn: Turn) -> Json:
     before = session.view_at(turn.start)
-    has_choice = has_forced_action = False
     points = points_lost = corals_lost = 0
-    for was, step, now in walk(before, turn.steps):
+    for was, _step, now in walk(before, turn.steps):
         points += now.score(turn.seat - 1) - was.score(turn.seat - 1)
-        if turn.seat == before.seat:
-            is_choice = len(was.legal_moves()) > 1
-            has_choice |= is_choice
-            has_forced_action = not is_choice and (has_forced_action or step.move.verb != Verb.END)
-        elif before.seat:
+        if before.seat and turn.seat != before.seat:
             old, new = was.player(before.seat - 1), now.player(before.seat - 1)
             points_lost += max(0, int(old["marker"]) - int(new["marker"]))
             corals_lost += max(0, int(old["ready"]) - int(new["ready"]))
-    line = {
+    return {
         "seat": turn.seat,
         "round": round_of(turn.number, before.players),
         "text": session.tell(turn),
@@ -82,7 +66,6 @@ def _tell(session: GameSession, turn: Turn) -> _ToldTurn:
         "points_lost": points_lost,
         "corals_lost": corals_lost,
     }
-    return _ToldTurn(line, has_choice, has_forced_action)
 
 
 def _headline(view: View, step: Step) -> Json:

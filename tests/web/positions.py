@@ -2,6 +2,7 @@
 
 from aquatica.bots import decide, make_bot
 from aquatica.game import Game
+from aquatica.web.race import near_endings
 from tests.web.serving import SEED
 
 
@@ -26,8 +27,38 @@ def late_turn(players, rules=None):
     return played_until(is_there, players, rules=rules)
 
 
-def before_a_forced_recover():
-    """Three bots have moved since seat 1 chose anything, and all that it can do is recover."""
+def before_a_replace(players):
+    """Seat 1 must give up one of five cards, so the dock is at its fullest."""
     return played_until(
-        lambda game: game.mover == 1 and list(map(str, game.legal_moves)) == ["recover"], 4
+        lambda game: game.mover == 1 and game.phase == "replace" and len(game.legal_moves) == 5,
+        players,
     )
+
+
+def before_the_last_card():
+    """The columns have been emptied in order. Returns the game and the move that ends it."""
+    game = Game(4, seed=SEED)
+
+    def order(move):
+        tier = game.cards[move.card].tier if move.card else move.tier or 0
+        return move.verb not in ("buy", "recover", "end"), tier == 3, move.verb != "buy", tier
+
+    while not game.over:
+        game.push(min(game.legal_moves, key=order))
+    assert not any(game.view(1).columns)
+    return game, game.pop().move
+
+
+def before_a_forced_recover():
+    """Three bots have moved since seat 1 chose anything, and its whole turn is forced. The end
+    is not near."""
+
+    def is_forced(game):
+        if game.mover != 1 or list(map(str, game.legal_moves)) != ["recover"]:
+            return False
+        game = game.copy()
+        game.push("recover")
+        return len(game.legal_moves) == 1 and not near_endings(game.view(1))
+
+    games = (played_until(lambda game: game.over or is_forced(game), 4, seed) for seed in range(50))
+    return next(game for game in games if not game.over)

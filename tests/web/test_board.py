@@ -1,5 +1,7 @@
 """What the page is told about a position: gains, prices, the race and the latest turns."""
 
+import random
+import re
 from itertools import product
 
 import pytest
@@ -90,10 +92,24 @@ def test_the_latest_turns_reach_back_to_the_last_real_choice():
         return [turn["seat"] for turn in state["log"][-state["latest"] :]]
 
     assert latest() == [2, 3, 4]
-    session.advance("step")
+    session.play("recover")
     assert latest() == [2, 3, 4, 1]
-    while not session.awaits_person:
-        session.advance("round")
-    assert latest()[:4] == [2, 3, 4, 1]
+    session.advance("round")
+    assert latest() == [2, 3, 4, 1, 2, 3, 4]
     session.play(session.game.legal_moves[0])
     assert latest() == [1]
+
+
+def test_no_notation_reaches_the_game_screen(client, few_spells):
+    state, chance, texts = (
+        client.open_saved(Game(cards=few_spells, seed=1))[0],
+        random.Random(1),
+        [],
+    )
+    while not state["board"]["result"]:
+        texts += [*state["objections"].values(), *(move["label"] for move in state["moves"])]
+        state = client.step(state, chance)
+    texts += [turn["text"] for turn in state["log"]]
+    assert any("you have level" in text for text in texts)
+    notation = re.compile(r"\b[CBS]\d\d\b|\?\d|'(draw|take|end)\b|seat 1| > ", re.IGNORECASE)
+    assert not set(filter(notation.search, texts))

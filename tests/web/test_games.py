@@ -34,7 +34,7 @@ def test_a_new_game_has_the_chosen_seats_rules_and_cards(client, draft):
     assert noted_seating(game) == (None, "beginner", "strong")
     assert (str(game.rules), game.cards.cards) == ("full-zone=blocked", cards.cards)
     assert state["board"]["hand"] == list(game.view(1).hand)
-    assert "aquatica-ai train" in state["notices"][0]
+    assert "aquatica-ai train" in state["net_notice"]
 
 
 @pytest.mark.parametrize(

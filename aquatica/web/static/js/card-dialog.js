@@ -16,7 +16,7 @@ export function openCard(scene, id, actions = () => null) {
     return [
       h(
         "div.close-up",
-        largeCard(face),
+        largeCard(face, now.board),
         h(
           "ul.facts",
           h("li.unseen", face.ability),

@@ -5,6 +5,8 @@ import { _ } from "./i18n.js";
 
 const LONG_NAME = 13;
 const LONG_WORD = /\S{11}/;
+const ICON_EM = 1.3; // with the gap after it
+const DIGIT_EM = 0.6;
 
 export function verbName(verb) {
   return {
@@ -27,7 +29,9 @@ export function verbName(verb) {
 /** All that is printed on a card besides its ability: an icon and a sentence each. */
 export function cardFacts(face) {
   return [
-    ["buy", _("Price: {n}.", { n: face.cost })],
+    face.kind === "spell"
+      ? ["coral", _("Price: {n}.", { n: face.cost })]
+      : ["buy", _("Price to buy: {n}.", { n: face.cost })],
     ["level", _("Level needed: {n}.", { n: face.level })],
     face.kind !== "spell" && ["play", _("Price to play: {n}.", { n: face.play_cost })],
     ["points", _("Points: {points}.", { points: face.scoring ?? face.points })],
@@ -44,12 +48,14 @@ const cardName = (face) => {
   return h("span.name", { dir: "auto", class: isLong && "long" }, face.name);
 };
 
+const widthOf = (row) => row.reduce((sum, [text]) => sum + ICON_EM + DIGIT_EM * text.length, 0);
+
 /** A row of numbers and icons, which reads from the left in every language. */
 export const signs = (row, look) =>
   row.length > 0 &&
   h(
     "span.signs",
-    { dir: "ltr", class: [look, row.length > 3 && "many"] },
+    { dir: "ltr", class: look, "--width": widthOf(row) },
     row.map(([text, name]) => h("span.sign", text, name && icon(name))),
   );
 
@@ -88,11 +94,11 @@ export function cardFace(face, { pay, isHeld = false, level = Infinity } = {}) {
 }
 
 /** With its words, and too large for the board. */
-export const largeCard = (face) =>
+export const largeCard = (face, board) =>
   h(
     "div.piece.card.large",
     { class: `theme-${face.theme}`, "aria-hidden": "true" },
-    cardFace(face),
+    cardFace(face, asItLies(board, face.id)),
     h("span.words", face.ability && h("span", face.ability), face.scoring && h("b", face.scoring)),
   );
 

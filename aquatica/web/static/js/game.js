@@ -68,14 +68,8 @@ export class PlayScreen extends GameScreen {
     if (board.result) focusOn("result");
     if (!advances) return;
     const ms = STEP_MS[pace()];
-    const isFormality = board.mover === board.seat && !this.hasOneAction;
+    const isFormality = board.mover === board.seat;
     this.advanceIn(isFormality ? Math.min(ms, OWN_FORCED_STEP_MS) : Math.max(ms, msUntilStill()));
-  }
-
-  /** Whether the player's main action is about to be made for them, since there is no other. */
-  get hasOneAction() {
-    const { advances, board } = this.state;
-    return advances && board.mover === board.seat && board.phase === "main";
   }
 
   /** It tries again, so the game goes on by itself once a server or a full disk is back. */
@@ -186,8 +180,9 @@ export class PlayScreen extends GameScreen {
   }
 
   view() {
-    const { board, notices } = this.state;
+    const { board, save_notice: unsaved, net_notice: untrained } = this.state;
     const [near, log] = [this.nearEndings(), logInSight(() => this.state)];
+    const notices = [unsaved, board.round === 1 && untrained].filter(Boolean);
     const warnings = notices.map((notice) => h("p.notice", notice));
     return this.layout({
       title: _("A game of Aquatica"),
@@ -218,7 +213,6 @@ export class PlayScreen extends GameScreen {
 
   whoIsPlaying() {
     const { mover, seat, seats } = this.state.board;
-    if (this.hasOneAction) return _("You have only one move, so it is made for you.");
     if (mover === seat) return _("Your turn ends.");
     return [seatToken(mover), " ", _("{name} is playing...", seats[mover - 1])];
   }
@@ -243,6 +237,7 @@ export class PlayScreen extends GameScreen {
     const mayResign = !board.result && board.seat > 0 && !(isShared && board.seats.length > 2);
     return [
       this.state.stake && h("p.label", this.state.stake),
+      this.state.net_notice && h("p.label", this.state.net_notice),
       field(_("Pace"), select("pace", paces, pace(), setPace)),
       h(
         "div.row",

@@ -29,7 +29,7 @@ export function withMotion(scene, redraw) {
   const before = pieces();
   const tallies = new Map(all("[data-tally]").map(({ dataset }) => [dataset.tally, dataset.value]));
   redraw();
-  if (before.size) moveCards(before, pieces(), scene, beat);
+  if (before.size && all(".tabletop").length) moveCards(before, pieces(), scene, beat);
   for (const element of all("[data-tally]")) {
     const { tally, value, stages } = element.dataset;
     const was = tallies.get(tally);
@@ -57,7 +57,7 @@ function moveCards(before, now, scene, beat) {
   const isNews = (piece) => piece.place && piece.place !== "spells"; // only some spells are in sight
   const moved = [...now].filter(([id, one]) => isNews(one) && before.get(id)?.place !== one.place);
   const gone = [...before].filter(([id, one]) => isNews(one) && one.picture && !now.has(id));
-  if (!now.size || moved.length + gone.length > MOST_FLIGHTS) return;
+  if (moved.length + gone.length > MOST_FLIGHTS) return;
   for (const [, piece] of gone) sink(piece, beat);
   for (const [id, piece] of moved) {
     const face = scene.cards[id];
@@ -80,7 +80,7 @@ function hiddenSource({ place, element }, face, ownSeat) {
 }
 
 function fly({ element, box }, face, from, { beat, delay, turnsUp, isShown }) {
-  const size = boxOf(all(".column > :last-child")[0]);
+  const size = boxOf(all(".column > :last-child, .hand .cards > *")[0]); // columns can all be empty
   const ghost = face
     ? h("div.piece.card", { class: `theme-${face.theme}` }, cardFace(face))
     : h("div.piece.back", { class: `tier-${element.dataset.tier}` });

@@ -31,7 +31,7 @@ export function showPosition(position, options) {
     {
       class: [name, result && "over"],
       "data-revision": revision,
-      onpointermove: (event) => previewUnder(event, inSight.cards),
+      onpointermove: (event) => previewUnder(event, inSight),
       onpointerleave: hidePreview,
     },
     h("h1.unseen", title),
@@ -98,7 +98,7 @@ function guideTo(moves) {
   return has("play") && has("buy") ? _("Play or buy a card.") : _("Choose a card.");
 }
 
-export function openMore() {
+function openMore() {
   const content = ({ panels, more }) => [!hasSidePanels() && panels?.(), more?.()];
   openDialog(_("More"), () => content(inSight.options));
 }

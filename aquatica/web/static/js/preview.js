@@ -12,18 +12,19 @@ export function hidePreview() {
   preview.replaceChildren();
 }
 
-/** For `pointermove`. `cards` are the faces on the board. */
-export function previewUnder(event, cards) {
+/** For `pointermove`. The scene is the one on the screen. */
+export function previewUnder(event, { board, cards }) {
   const piece = event.target.closest("[data-piece]");
   const face = event.pointerType === "mouse" && cards[piece?.dataset.piece];
   if (face && preview.firstChild && preview.dataset.shows === face.id) return;
   hidePreview();
-  if (face) timer = setTimeout(() => show(face, piece.getBoundingClientRect()), REST_MS);
+  const enlarge = () => show(largeCard(face, board), face.id, piece.getBoundingClientRect());
+  if (face) timer = setTimeout(enlarge, REST_MS);
 }
 
-function show(face, beside) {
-  preview.replaceChildren(largeCard(face));
-  preview.dataset.shows = face.id;
+function show(card, id, beside) {
+  preview.replaceChildren(card);
+  preview.dataset.shows = id;
   const { width, height } = preview.getBoundingClientRect();
   const fitsRight = beside.right + width + 2 * MARGIN_PX < innerWidth;
   const left = fitsRight ? beside.right + MARGIN_PX : beside.left - MARGIN_PX - width;
