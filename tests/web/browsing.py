@@ -14,8 +14,8 @@ from tests.session.saving import saved_games
 from tests.web.positions import played_until
 
 DESKTOP, PHONE = (1366, 657), (390, 664)
-SIZES = [(360, 600), (375, 667), (390, 844), (600, 360), (844, 340), (768, 1024), (1024, 700)]
-SIZES += [(1100, 540), DESKTOP, (1920, 1000)]
+SIZES = [(360, 600), (360, 640), (375, 667), PHONE, (390, 844), (600, 360), (844, 340)]
+SIZES += [(768, 1024), (1024, 700), (1100, 540), (1200, 700), DESKTOP, (1920, 1000)]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE_MS = int(os.environ.get("AQUATICA_PATIENCE_MS", 180_000))  # a first run compiles the bots
 ENGLISH_WORD = re.compile(r"[A-Za-z]{3,}")
@@ -27,6 +27,15 @@ _FORGET_THE_LAST_TAP = (
 _AS_THE_OLDEST_BROWSERS = """
     for (const name of ["toSorted", "toReversed", "toSpliced"]) delete Array.prototype[name];
     delete Object.groupBy, delete Map.groupBy, delete Promise.withResolvers, delete Array.fromAsync;
+"""
+
+_KEEP_TOASTS = """
+    window.toasts = [];
+    addEventListener("DOMContentLoaded", () => {
+        const toast = document.getElementById("toast");
+        const observer = new MutationObserver(() => toasts.push(toast.textContent));
+        if (toast) observer.observe(toast, { childList: true });
+    });
 """
 
 LAYOUT_FAULTS = """(() => {
@@ -101,7 +110,7 @@ class Tab:
             has_touch=size == PHONE,
             reduced_motion=motion,
         )
-        self.context.add_init_script(_AS_THE_OLDEST_BROWSERS)
+        self.context.add_init_script(_AS_THE_OLDEST_BROWSERS + _KEEP_TOASTS)
         self.page = page = self.context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
@@ -111,6 +120,11 @@ class Tab:
     def go(self, address="", language="en"):
         self.page.goto(f"{self.origin}/?lang={language}#/{address}")
         self.page.locator("main h1").wait_for(state="attached")
+
+    def open(self, state):
+        """Another game, without loading the page again."""
+        self.page.evaluate("address => location.hash = `#/${address}`", state["address"])
+        self(f'.play[data-revision="{state["revision"]}"]').wait_for()
 
     def __call__(self, selector):
         return self.page.locator(selector)
@@ -155,6 +169,10 @@ class Tab:
             if place != ".plain-moves button":
                 self.tap(self("dialog .primary"))
 
+    def expect_toast(self, words):
+        """It may be gone by the time that a busy machine looks."""
+        self.page.wait_for_function("words => toasts.join().includes(words)", arg=words)
+
     def check_one_screen(self):
         faults = self.page.evaluate(LAYOUT_FAULTS)
         assert not faults, (self.page.viewport_size, faults)
@@ -172,7 +190,7 @@ class Tab:
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
-        assert not serious
+        assert not serious, serious
         assert self("html").evaluate("html => html.scrollWidth <= html.clientWidth")
 
 
@@ -185,7 +203,8 @@ def check(tab, language):
     if language == "fa":
         labels = tab("main [aria-label]").evaluate_all("all => all.map(one => one.ariaLabel)")
         text = " ".join([tab("main").inner_text(), *labels])
-        assert not ENGLISH_WORD.findall(text)
+        english = set(ENGLISH_WORD.findall(text)) - {"greedy"}  # a bot's spec is not translated
+        assert not english, english
         assert not re.findall(r"(?<![A-Z0-9])[0-9]+", text), "only ids keep Latin digits"
 
 

@@ -7,12 +7,15 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from aquatica.cards import CardSet, HouseRules
+from aquatica.cards import CardSet, HouseRules, standard_cards
 from aquatica.game import Game
 from aquatica.session import GameSession
+from aquatica.text.i18n import use_language
+from aquatica.web.faces import faces
 from tests.sizes import INTERPRETED
 from tests.web.browsing import (
     DESKTOP,
+    LAYOUT_FAULTS,
     PHONE,
     SIZES,
     about_to_draw,
@@ -21,8 +24,34 @@ from tests.web.browsing import (
     played_until,
     saved,
 )
-from tests.web.positions import against_bots, before_a_forced_recover, late_turn
+from tests.web.positions import (
+    against_bots,
+    before_a_forced_recover,
+    before_a_replace,
+    before_the_last_card,
+    late_turn,
+)
 from tests.web.serving import SEED
+
+TIGHT_SIZES = [(360, 600), (600, 360), (1100, 540)]
+FACE_FAULTS = """async (faces) => {
+    const { cardFace } = await import("/static/js/card.js");
+    const place = document.querySelector(".market .card");
+    const isCut = (part) =>
+        part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 6;
+    return faces.flatMap((face) => {
+        place.replaceChildren(...cardFace(face));
+        const cut = [...place.querySelectorAll(".name, .rules, .foot")].filter(isCut);
+        const kind = place.querySelector(`.foot [href="#icon-${face.kind}"]`).parentNode;
+        const lost = kind.getBoundingClientRect().width ? [] : [kind];
+        return [...cut, ...lost].map((part) => `${face.id} ${part.classList[0]}`);
+    });
+}"""
+WATCH_FLIGHTS = """new MutationObserver(() => window.flown?.push(flights.textContent))
+    .observe(flights, { childList: true })"""
+WATCH_TOTAL = """new MutationObserver(() => {
+    window.firstTotal ??= document.querySelector(".total")?.textContent;
+}).observe(document.body, { childList: true, subtree: true })"""
 
 
 @pytest.mark.skipif(INTERPRETED, reason="an interpreted bot takes minutes over a game")
@@ -47,9 +76,11 @@ def test_a_whole_game_fits_one_screen_and_ends_with_its_score(
         moves += 1
     game = saved()
     assert game.over and moves > 12
-    assert tuple(map(int, tab(".result .total").all_inner_texts())) == game.scores
-    for bar, score in zip(tab(".result .bar").all(), game.scores, strict=True):
-        assert sum(map(int, re.findall(r"\d+", bar.inner_text()))) == score
+    ranked = sorted(game.scores, reverse=True)
+    assert list(map(int, tab(".result .total").all_inner_texts())) == ranked
+    for row in tab(".totals li").all():
+        seat, parts = (row.locator(part).inner_text() for part in (".token", ".bar"))
+        assert sum(map(int, re.findall(r"\d+", parts))) == game.scores[int(seat) - 1]
     assert tab(".result .winner").count() == len(game.winners)
     check(tab, language)
     tab.tap("board")
@@ -59,33 +90,57 @@ def test_a_whole_game_fits_one_screen_and_ends_with_its_score(
         tab.tap("download")
     assert download.value.path().read_text("utf-8") == game.record()
     assert download.value.suggested_filename != "aquatica.txt"
+    tab.tap("close")
+    tab.tap("board")
+    tab.tap("rematch")
+    expect(tab(f".seat.own.seat-{players}")).to_be_visible()
 
 
 @pytest.mark.parametrize(("language", "players"), [("en", 4), ("fa", 2)])
-def test_a_late_turn_and_the_ending_hold_at_every_size(open_tab, client, language, players):
-    tab, rules = open_tab(), HouseRules(head_start=2)
-    for game in (late_turn(players, rules), played_until(lambda game: game.over, players)):
-        tab.go(client.open_saved(game, against_bots(game))[0]["address"], language)
-        expect(tab(".result")).to_have_count(int(game.over))
-        expect(tab(".house .badge")).to_have_count(int(not game.over))
-        for size in SIZES:
+def test_a_game_holds_at_every_size_from_first_turn_to_ending(open_tab, client, language, players):
+    tab, late = open_tab(), late_turn(players, HouseRules(head_start=2))
+    ended, faults = played_until(lambda game: game.over, players), []
+    tab.go(language=language)
+    for game in (Game(players, seed=SEED), late, before_a_replace(players), ended):
+        tab.open(client.open_saved(game, against_bots(game))[0])
+        expect(tab(".result")).to_have_count(int(game is ended))
+        expect(tab(".house .badge")).to_have_count(int(game is late))
+        for size in SIZES if game in (late, ended) else TIGHT_SIZES:
             tab.resize(*size)
-            tab.check_one_screen()
-            expect(tab(".runner:visible")).to_have_count(players)
+            faults += [(size, fault) for fault in tab.page.evaluate(LAYOUT_FAULTS)]
+        expect(tab(".runner:visible")).to_have_count(players)
+    assert not faults
 
 
-def test_a_card_shows_its_picture_its_kind_and_what_it_would_score(open_tab, client):
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_every_card_fits_its_place_and_shows_its_kind(open_tab, client, language):
+    cards, tab = standard_cards(), open_tab()
+    with use_language(language):
+        every = faces(cards, (card.id for card in cards))
+    tab.go(client.open_saved()[0]["address"], language)
+    tab.page.evaluate("document.fonts.ready")
+    faults = []
+    for size in (*TIGHT_SIZES, (1200, 700)):
+        tab.resize(*size)
+        faults += [(size, fault) for fault in tab.page.evaluate(FACE_FAULTS, [*every.values()])]
+    assert not faults
+
+
+def test_a_card_shows_its_picture_its_price_and_what_it_would_score(open_tab, client):
     game, tab = late_turn(2), open_tab(PHONE)
     state = client.open_saved(game)[0]
     tab.go(state["address"])
-    tab.page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
+    tab.page.wait_for_function("() => [...document.images].every(image => image.naturalWidth)")
     usable = {move.card for move in game.legal_moves}
     for card in (*game.view().hand, *game.view().columns[2]):
         shown = tab(f'.tabletop [data-card="{card}"]')
-        expect(shown.locator(f'.foot [href="#icon-{game.cards[card].kind}"]')).to_be_visible()
         assert ("dimmed" in shown.get_attribute("class")) == (card not in usable)
     play = next(move for move in state["moves"] if move["verb"] == "play")
     expect(tab(f'[data-card="{play["card"]}"] .gain')).to_have_text(f"{play['gain']:+}")
+    tab.tap(f"card {play['card']}")
+    expect(tab(f'[data-card="{play["card"]}"] .price, dialog .price')).to_have_text(
+        [str(play["price"])] * 2
+    )
 
 
 def test_the_bots_turns_stay_in_sight_through_a_forced_recover(open_tab, client):
@@ -93,11 +148,12 @@ def test_the_bots_turns_stay_in_sight_through_a_forced_recover(open_tab, client)
     tab.resize(360, 600)
     tab.go()
     tab.set_pace("instant")
-    tab.go(client.open_saved(game, against_bots(game))[0]["address"])
-    tab(".latest").wait_for()
+    tab.open(client.open_saved(game, against_bots(game))[0])
+    with tab.moving_on():
+        tab.tap("move recover")
     assert tab.is_asked()
     since = saved().turns[len(game.turns) - 3 :]
-    assert [turn.seat for turn in since[:4]] == [2, 3, 4, 1]
+    assert [turn.seat for turn in since] == [2, 3, 4, 1, 2, 3, 4]
     assert tab(".brief .token").all_inner_texts() == [str(turn.seat) for turn in since]
     for turn in tab(".latest .brief").all():
         expect(turn).to_be_in_viewport(ratio=1)
@@ -107,36 +163,76 @@ def test_the_bots_turns_stay_in_sight_through_a_forced_recover(open_tab, client)
 
 def test_a_card_opened_during_the_bots_turn_can_be_played_when_the_turn_comes(open_tab, client):
     game, tab = played_until(lambda game: game.mover == 2), open_tab()
-    held = []
-    tab.page.route("**/advance*", lambda route: held.append(route))
-    tab.go(client.open_saved(game)[0]["address"])
+    tab.go()
     tab.set_pace("instant")
+    held = []
+    tab.page.route("**/advance*", lambda route: route.continue_() if held else held.append(route))
+    with tab.page.expect_request("**/advance*"):
+        tab.open(client.open_saved(game)[0])
     tab.tap(tab(".market .card").last)
     expect(tab("dialog .objection")).to_have_text("It is not your move yet.")
-    tab.page.unroute("**/advance*")
+    held[0].continue_()
     assert tab.is_asked()
     expect(tab("dialog .primary")).to_contain_text("Buy")
 
 
-@pytest.mark.parametrize(
-    ("motion", "pace", "travels"),
-    [
-        ("no-preference", "slow", True),
-        ("no-preference", "instant", False),
+def test_a_card_travels_unless_pace_or_the_system_says_not(open_tab, client):
+    tab = open_tab()
+    tab.go()
+    tab.page.evaluate(WATCH_FLIGHTS)
+    for motion, pace, travels in [
         ("reduce", "slow", False),
-    ],
-)
-def test_a_card_travels_unless_pace_or_the_system_says_not(open_tab, client, motion, pace, travels):
-    tab = open_tab(motion=motion)
-    tab.go(client.open_saved()[0]["address"])
-    tab.set_pace(pace)
-    tab.page.evaluate(
-        """new MutationObserver(([{ addedNodes }]) => window.flown ??= addedNodes[0].textContent)
-            .observe(flights, { childList: true })"""
-    )
-    tab.move()
-    name = saved().cards[saved().history[0].move.card].name
-    assert (name in tab.page.evaluate("window.flown ?? ''")) == travels
+        ("no-preference", "instant", False),
+        ("no-preference", "slow", True),
+    ]:
+        state, path = client.open_saved()
+        tab.page.emulate_media(reduced_motion=motion)
+        tab.set_pace(pace)
+        tab.open(state)
+        tab.page.evaluate("window.flown = []")
+        tab.move()
+        game = Game.load(path)
+        name = game.cards[game.history[0].move.card].name
+        assert (name in tab.page.evaluate("flown.join()")) == travels
+
+
+def test_the_last_card_of_all_travels_and_the_scores_count_up(open_tab, client):
+    (game, move), tab = before_the_last_card(), open_tab(motion="no-preference")
+    seats = [None if seat == game.mover else "greedy" for seat in range(1, 5)]
+    tab.go(client.open_saved(game, seats)[0]["address"])
+    tab.tap(tab(".market .card"))
+    tab.page.evaluate(WATCH_TOTAL)
+    tab.tap(f"move {move}")
+    game.push(move)
+    tab(".result").wait_for()
+    expect(tab(".result .total")).to_have_text(list(map(str, sorted(game.scores, reverse=True))))
+    assert tab.page.evaluate("firstTotal") == "0"
+
+
+def test_the_first_screen_and_the_dialogs_are_accessible_and_back_closes_them(open_tab, client):
+    client.open_saved()
+    tab = open_tab(PHONE)
+    tab.go(language="fa")
+    tab.check()
+    for key in ("new", "rules"):
+        tab.tap(key)
+        tab("dialog").wait_for()
+        tab.check()
+        tab.page.go_back()
+        expect(tab("dialog")).to_have_count(0)
+    tab.tap("language")
+    expect(tab("h1")).to_have_text("Aquatica")
+    tab.page.reload()
+    expect(tab("h1")).to_have_text("Aquatica")
+
+
+def test_the_page_loads_nothing_from_another_host(open_tab, client):
+    game, tab, loaded = late_turn(4), open_tab(), []
+    tab.page.on("request", lambda request: loaded.append(request))
+    tab.go(client.open_saved(game, against_bots(game))[0]["address"], "fa")
+    tab.page.wait_for_load_state("networkidle")
+    assert {one.resource_type for one in loaded} >= {"script", "stylesheet", "font", "image"}
+    assert not [one.url for one in loaded if not one.url.startswith(f"{client.origin}/")]
 
 
 def test_a_first_game_by_keyboard_alone_with_the_bots_turn_step_by_step(open_tab):
@@ -186,22 +282,24 @@ def test_a_first_game_by_keyboard_alone_with_the_bots_turn_step_by_step(open_tab
     expect(tab("dialog h3").first).to_have_text("The goal")
 
 
-@pytest.mark.parametrize("gap_ms", [40, 230, 450])
-def test_a_double_click_makes_one_move_and_undo_takes_it_back(open_tab, client, draft, gap_ms):
+def test_a_double_click_makes_one_move_and_undo_takes_it_back(open_tab, client, draft):
     game, tab = about_to_draw(draft), open_tab()
     tab.go(client.open_saved(game)[0]["address"])
     held, box = len(game.view().hand), tab.key("pile 1").bounding_box()
-    browser, start = tab.context.new_cdp_session(tab.page), time.time()
-    for count, seconds in ((1, 0), (2, gap_ms / 1000)):  # stamped, so that load cannot part them
-        click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count}
-        for kind in ("mousePressed", "mouseReleased"):
-            event = click | {"type": kind, "timestamp": start + seconds}
-            browser.send("Input.dispatchMouseEvent", event)
-        expect(tab(".hand .card")).to_have_count(held + 1)
-    expect(tab("#toast")).to_contain_text("counts once")
-    assert len(saved().history) == len(game.history) + 1
-    tab.tap("undo")
-    expect(tab(".hand .card")).to_have_count(held)
+    browser = tab.context.new_cdp_session(tab.page)
+    for gap in (0.04, 0.23, 0.45):
+        start = time.time()
+        for count, seconds in ((1, 0), (2, gap)):  # stamped, so that load cannot part them
+            click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count}
+            for kind in ("mousePressed", "mouseReleased"):
+                event = click | {"type": kind, "timestamp": start + seconds}
+                browser.send("Input.dispatchMouseEvent", event)
+            expect(tab(".hand .card")).to_have_count(held + 1)
+        tab.expect_toast("counts once")
+        tab.page.evaluate("toasts.length = 0")
+        assert len(saved().history) == len(game.history) + 1
+        tab.tap("undo")
+        expect(tab(".hand .card")).to_have_count(held)
 
 
 def test_three_meant_clicks_on_a_pile_draw_three_cards(open_tab, client, draft):
@@ -236,7 +334,7 @@ def test_a_stale_tab_says_so_and_catches_up(open_tab, client):
     tab.go(state["address"])
     bought = GameSession.load(path).seat().play(f"buy {state['board']['columns'][0][0]}").move.card
     tab.move()
-    expect(tab("#toast")).to_contain_text("The game has moved on")
+    tab.expect_toast("The game has moved on")
     assert bought in cards_in(tab, ".hand")
     assert "409" in tab.faults.pop()
 

@@ -38,5 +38,5 @@ def test_firefox_lays_the_board_out_plays_a_card_and_shows_the_result(tab, clien
     game = played_until(lambda game: game.over)
     open_game(game, "fa", ".result")
     totals = tab.evaluate("[...document.querySelectorAll('.total')].map(one => one.textContent)")
-    assert tuple(map(int, totals)) == game.scores
+    assert list(map(int, totals)) == sorted(game.scores, reverse=True)
     assert not tab.faults
