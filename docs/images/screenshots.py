@@ -1,4 +1,4 @@
-"""Retake the pictures in this folder, from the top of the checkout:
+"""Retake the pictures of the board, from the top of the checkout:
 
 python -m docs.images.screenshots
 """
@@ -9,34 +9,45 @@ from pathlib import Path
 
 from aquatica.bots import decide, make_bot
 from aquatica.game import Game
-from tests.web.browsing import DESKTOP, Tab, chromium
+from tests.web.browsing import Tab, chromium
 from tests.web.serving import serving
 
-SEED, TURNS = 7, 18
+FOLDER = Path(__file__).parent
 COACH = "guided:iterations=8000,threads=1"
-PICTURES = {"board.png": "en", "board-fa.png": "fa"}
+SEATS = (None, "strong")
+LAPTOP, PHONE = (1440, 810), (390, 780)
 
 
-def game_under_way() -> Game:
-    game, bot = Game(seed=SEED), make_bot("strong")
-    while sum(step.move.verb == "end" for step in game.history) < TURNS or game.phase != "main":
+def played_out(game: Game) -> Game:
+    game, bot = game.copy(), make_bot("guided:iterations=200,threads=1")
+    while not game.over:
         game.push(decide(bot, game))
     return game
 
 
+def take(tab: Tab, name: str) -> None:
+    tab.page.mouse.move(0, 0)
+    tab.page.wait_for_function("() => [...document.images].every(image => image.complete)")
+    tab.page.screenshot(path=FOLDER / name)
+
+
 def main() -> None:
+    game = Game.load(FOLDER / "position.txt")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["AQUATICA_DATA"] = folder
         with serving(coach=COACH) as client, chromium() as browser:
-            state, _path = client.open_saved(game_under_way(), (None, "strong"))
-            for name, language in PICTURES.items():
-                tab = Tab(browser, client.origin, DESKTOP)
+            tab = Tab(browser, client.origin, PHONE)
+            state = client.open_saved(game.copy(), SEATS)[0]
+            tab.go(state["address"])
+            take(tab, "phone.png")
+            tab.open(client.open_saved(played_out(game), SEATS)[0])
+            take(tab, "phone-ending.png")
+            tab.resize(*LAPTOP)
+            for name, language in (("board.png", "en"), ("board-fa.png", "fa")):
                 tab.go(state["address"], language)
-                tab.key("hint").click()
+                tab.tap("hint")
                 tab(".advice").wait_for()
-                tab(".panels").evaluate("panels => panels.scrollTo(0, 0)")
-                tab.page.wait_for_load_state("networkidle")
-                tab.page.screenshot(path=Path(__file__).with_name(name), full_page=True)
+                take(tab, name)
 
 
 if __name__ == "__main__":
