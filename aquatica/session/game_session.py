@@ -104,7 +104,7 @@ class GameSession(Session):
         if not noted:
             self._note_seats()
         if is_saved:
-            self._last_saved = self.text()
+            self._last_saved, self._as_opened = self.text(), self.scorecard
         return self
 
     def fork(self) -> Self:
@@ -361,6 +361,7 @@ class GameSession(Session):
             game.notes[f"seat {seat}"] = PERSON if spec is None else spec
         if self.scorecard is None and self.people:
             self.scorecard = Scorecard.begin(game, seats)
+            game.notes[SCORECARD_NOTE] = self.scorecard.as_note()
         elif self.scorecard and self.scorecard.reseated(game, seats) != self.scorecard:
             self._keep(lambda card: card.after(game, time.time()).reseated(game, seats))
 

@@ -1,6 +1,7 @@
 import pickle
 import random
 
+import numpy as np
 import pytest
 
 from aquatica.cards import HouseRules
@@ -19,6 +20,12 @@ def test_the_seed_fixes_the_deal_and_every_draw(draft):
         ("C18", "C31", "C32", "B13", "B23"),
         ("C36", "C43", "C44", "B26", "B33"),
     )
+
+
+def test_the_number_of_players_may_be_a_numpy_integer():
+    assert Game(np.int64(2), seed=1).record() == Game(2, seed=1).record()
+    with pytest.raises(AquaticaError, match="not '2'"):
+        Game("2")
 
 
 def test_taking_a_move_back_cannot_reroll_a_card(draft):

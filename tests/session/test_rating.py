@@ -15,6 +15,7 @@ from aquatica.session import GameSession, noted_seating
 from aquatica.session.game_session import game_of_log
 from aquatica.session.history import Worth
 from tests.cli.running import flat, run
+from tests.game.playing import random_game
 from tests.session.saving import saved_games
 
 
@@ -181,6 +182,13 @@ def test_only_the_game_that_the_levels_were_rated_on_counts(setup):
     assert counted() == [("won", False)]
 
 
+def test_a_position_from_a_file_is_not_rated_nor_is_a_copy_of_it(tmp_path):
+    random_game(1, moves=30).save(path := tmp_path / "position.txt")
+    run("play", "--resume", path, "--save", tmp_path / "copy.txt", typed="")
+    won(GameSession.load(tmp_path / "copy.txt").seat())
+    assert counted() == [("won", False)]
+
+
 def test_a_win_from_the_second_seat_is_worth_more():
     first, second = (rating_after([RatedGame(1000, seat, Worth(1, 0))]) for seat in (1, 2))
     assert second.value > first.value
@@ -211,9 +219,10 @@ def test_a_damaged_game_is_named_and_keeps_its_result():
 
 
 def test_the_list_of_games_gives_each_its_date_opponent_result_and_rating():
-    lost(started())
-    row = f"{time.strftime('%Y-%m-%d')} novice lost - {stats()['rating']['value']}"
-    assert row in flat(run("stats", "--recent", 0).output)
+    lost(started()), won(started(seed=2))
+    lines = run("stats", "--recent", 0, columns=60).output.splitlines()
+    row = f"{time.strftime('%Y-%m-%d')} novice won - {stats()['rating']['value']} {'█' * 10}"
+    assert row in map(flat, lines)
 
 
 def test_a_downloaded_log_finds_its_own_game_after_an_undo_and_among_others_on_its_deal():

@@ -62,6 +62,7 @@ def _games(games: Sequence[GameRow]) -> Iterator[RenderableType]:
     least, most = min(values, default=0), max(values, default=0)
     titles = _("Date"), _("Opponent"), _("Result"), _("Points lost a turn"), _("Your rating")
     table = Table(*titles, box=None, pad_edge=False, header_style="faint")
+    table.columns[-1].no_wrap = True
     for row in games:
         result, rating = row.result, Text("-")
         if row.rating:
