@@ -52,7 +52,7 @@ def with_card_changed(sheet: Sheet, wrong: str, right: str, entry: int | None) -
     replays = list(_replays(sheet.before(1).reader, parts, (wrong, right)))
     if entry is None and not sheet.place and not sheet.waiting:
         place = whereabouts(sheet.game.position, wrong)
-        whole = [one for one in replays if len(one.parts) == len(parts)]
+        whole = [one for one in replays if len(one.parts) == len(parts) and changes(one)]
         if found := [
             one for one in whole if whereabouts(one.reader.whole_game().position, right) == place
         ]:

@@ -56,6 +56,7 @@ def test_a_card_may_be_mistaken_for_one_of_another_tier(table):
 def test_two_cards_that_were_mixed_up_change_places(table):
     table.change_card("C07", "C05")
     assert table.entries[:2] == ["hand 1: C02 C05 B01", "column 1: C01 C07 C13 B02 B07"]
+    assert table.change_card("C13", "B02") == ["Changed entry 2."]
 
 
 def test_a_card_that_cannot_be_the_right_one_changes_nothing(table):
