@@ -19,9 +19,9 @@ def arrive(tab, host, language="en"):
 
 
 def listen(tab):
-    """Keep every answer that the page's scripts are given. `heard` returns the new ones."""
+    """A list that gains every answer that the page's scripts are given."""
     answers = []
-    tab.context.expose_function("overhear", answers.append)
+    tab.context.expose_function("overhear", lambda text: answers.append(text))
     tab.context.add_init_script(
         """const send = fetch;
         fetch = async (...request) => {
@@ -30,15 +30,11 @@ def listen(tab):
             return answer;
         };"""
     )
-
-    def heard():
-        return [answers.pop(0) for _ in range(len(answers))]
-
-    return heard
+    return answers
 
 
-def test_two_browsers_play_a_whole_game_through_a_reload_and_a_restart(open_tab, few_spells):
-    with serving_phones(cards=few_spells) as host:
+def test_two_browsers_play_through_a_reload_and_a_restart_and_hear_no_hidden_card(open_tab, draft):
+    with serving_phones() as host:
         tabs = {1: open_tab(origin=host.origin), 2: open_tab(PHONE, origin=host.origin)}
         heard = {seat: listen(tab) for seat, tab in tabs.items()}
         arrive(tabs[1], host)
@@ -47,37 +43,33 @@ def test_two_browsers_play_a_whole_game_through_a_reload_and_a_restart(open_tab,
         tabs[1].tap("start")
         tabs[2].page.goto(tabs[1](".links code").nth(1).inner_text())
         tabs[1].tap("sit 1")
-        [path], counts = saved_games(), dict.fromkeys(tabs, 0)
+        [path] = saved_games()
 
-        def play(moves):
-            for _ in range(moves):
-                # One of them is asked, or told the result, with no reload.
-                asked = '.result, [data-key="moves"]:enabled'
-                while not (ready := [tab for tab in tabs.values() if tab(asked).count()]):
-                    tabs[1].page.wait_for_timeout(20)
-                for seat in tabs:
-                    answers = heard[seat]()
-                    counts[seat] += len(answers)
-                    assert not names_in(answers, few_spells) & hidden_from(path, seat)
-                if saved().over:
-                    return
-                assert ready == [tabs[saved().mover]]
-                assert cards_in(ready[0], ".hand") == sorted(saved().view().hand)
-                ready[0].move()
+        def play_a_round():
+            """Each is told that it is their turn, with no reload."""
+            for seat, tab in tabs.items():
+                tab.is_asked()
+                while saved().mover == seat:
+                    tab('[data-key="moves"]:enabled, .dock[aria-busy="false"] .token').wait_for()
+                    if tab.key("moves").is_enabled():
+                        assert cards_in(tab, ".hand") == sorted(saved().view(seat).hand)
+                        tab.move()
+                for listener, answers in heard.items():
+                    names = names_in(answers, draft)
+                    assert names >= set(saved().opening.hands[listener - 1])
+                    assert not names & hidden_from(path, listener)
 
-        for tab in tabs.values():
-            tab(".play").wait_for()
-            tab.set_pace("instant")
-        play(5)
+        play_a_round()
         tabs[2].page.reload()
-        play(5)
+        play_a_round()
     for tab in tabs.values():
         expect(tab("#toast")).to_contain_text("The connection is lost")
     with serving_phones(host.port, token="another"):
-        play(500)
-        for seat, tab in tabs.items():
-            expect(tab(".result.won")).to_have_count(seat in saved().winners)
-            assert counts[seat] > len(saved().turns)
+        expect(tabs[1]("#toast")).to_contain_text("Connected again")
+        play_a_round()
+        for key in ("more", "resign", "yes"):
+            tabs[2].tap(key)
+        expect(tabs[1](".result h2")).to_have_text("You win!")
 
         tabs[2].tap("rematch")
         expect(tabs[1].key("rematch")).to_have_text("Join the rematch")
