@@ -10,14 +10,21 @@ from msgspec import Struct
 
 from aquatica.analysis.lookahead import after
 from aquatica.game import Move, Verb, View
-from aquatica.game.readable import card_or_back, entry_in_words, in_words
+from aquatica.game.readable import card_or_back, entry_in_words
 from aquatica.game.refusals import reason_against, whereabouts
 from aquatica.session.table import Table
-from aquatica.text.i18n import _
+from aquatica.text.i18n import N_, _
 from aquatica.web import board
 from aquatica.web.faces import Json, faces
 from aquatica.web.presenter import Presenter, digest
 from aquatica.web.request import Body
+
+_PLACES = {
+    "hand": N_("it is in the hand of seat {seat}"),
+    "column": N_("it is face up in column {tier}"),
+    "zones": N_("seat {seat} has it in play"),
+    "discards": N_("it has been discarded"),
+}
 
 
 class _Enter(Struct):
@@ -42,6 +49,7 @@ class _Correct(Struct):
 class _Change(Struct):
     wrong: str
     right: str | None = None
+    entry: int | None = None
 
 
 class _Preview(Struct):
@@ -117,24 +125,33 @@ class TablePresenter(Presenter):
         """For each card that is not on offer: where it is, or why it is out of reach."""
         table, view = self.session, self.view
         if view is None:
-            lists = (line.partition(":") for line in table.entries)
-            message = _("it was entered under “{place}”")
-            return {
-                card: message.format(place=in_words(place, table.setup.cards))
-                for place, _colon, cards in lists
-                for card in cards.split()
-            } | dict.fromkeys(table.question.chosen, _("it is on this list already"))
+            listed = dict.fromkeys(table.question.chosen, _("it is on this list already"))
+            return _places_so_far(table) | listed
         unseen = {card for tier in view.unseen for card in tier}
         reasons = {
             card.id: whereabouts(view.position, card.id)
             for card in view.cards
             if card.id not in unseen
         }
+        reasons |= dict.fromkeys(view.hand, _("it is in your hand"))
         if table.question.kind == "move" and view.mover != view.seat:
             for card in (*unseen, *view.seats[view.mover - 1].known):
                 if view.why_not(play := Move(Verb.PLAY, card)):
                     reasons[card] = reason_against(view.position, play)
         return reasons
+
+
+def _places_so_far(table: Table) -> dict[str, str]:
+    """Where each card is that was entered, before there is a whole position to ask."""
+    places = {}
+    for line in table.entries:
+        place, _colon, cards = line.partition(":")
+        name, _space, number = place.partition(" ")
+        if name in _PLACES:
+            where = _(_PLACES[name]).format(seat=number, tier=number)
+            is_own = place == f"hand {table.seat}"
+            places |= dict.fromkeys(cards.split(), _("it is in your hand") if is_own else where)
+    return places
 
 
 def _act(table: Table, action: str, body: Body) -> list[str]:
@@ -150,7 +167,7 @@ def _act(table: Table, action: str, body: Body) -> list[str]:
             return table.correct(to.seat, ready=to.ready, spent=to.spent, marker=to.marker)
         case "change":
             change = body.read(_Change)
-            return table.change_card(change.wrong, change.right)
+            return table.change_card(change.wrong, change.right, change.entry)
         case "cancel":
             return table.cancel()
         case _undo:

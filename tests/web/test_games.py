@@ -11,7 +11,7 @@ import pytest
 from aquatica.cards import CardSet, cards_to_csv
 from aquatica.game import Game
 from aquatica.session import GameSession, game_session, noted_seating
-from aquatica.web import open_games
+from aquatica.web import hints, open_games, reviews
 from tests.session.saving import saved_games
 from tests.web.serving import serving, upload
 
@@ -180,3 +180,21 @@ def test_a_picture_is_a_whole_svg_document(client):
     ids = {f"#{element.get('id')}" for element in picture.iter()}
     assert picture.tag == "{http://www.w3.org/2000/svg}svg" and len(picture) > 0
     assert {use.get("href") for use in picture.findall(".//{*}use")} <= ids
+
+
+@pytest.mark.parametrize(
+    "door", ["coach/opponents", "coach/tutor", "coach/why-not", "review", "record?whole=1"]
+)
+def test_help_by_any_door_is_noted_and_a_log_is_not_help(client, monkeypatch, door):
+    for question in hints.QUESTIONS:
+        monkeypatch.setitem(hints.QUESTIONS, question, lambda *asked: {})
+    monkeypatch.setattr(reviews.ReviewJob, "answer", lambda *asked: {})
+    state, path = client.open_saved(Game(seed=1), (None, "novice"))
+    client.record(state)
+    assert GameSession.load(path).seat().is_rated
+    if door.startswith("record"):
+        client.request(f"/api/{state['address']}/{door}")
+    else:
+        client.act(state, door)
+    assert not GameSession.load(path).seat().is_rated
+    assert "practice game" in client.api(state["address"])["stake"]

@@ -84,6 +84,17 @@ def test_a_downloaded_log_opens_its_game_or_else_the_companion(client):
     assert client.act(table, "coach/hint") == hint
 
 
+def test_a_log_opens_its_own_game_after_an_undo_and_not_one_with_the_same_opening(client):
+    start, _path = client.open_saved()
+    twin, _path = client.open_saved()
+    first = start["moves"][0]["move"]
+    moved = client.act(start, "move", move=first)
+    log = upload(client.record(moved))
+    client.act(moved, "undo")
+    client.act(twin, "move", move=first)
+    assert client.api("files", {"file": log})["address"] == start["address"]
+
+
 @pytest.mark.parametrize(
     "fields", [{"players": 9}, {"players": True}, {"seat": 3}, {"seat": -1}, {"midway": 7}]
 )

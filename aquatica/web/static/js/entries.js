@@ -52,15 +52,17 @@ async function preview(table, action, fields) {
   );
 }
 
-export function changeCard(table, wrong) {
+/** A card on the board shows its tier. One in an `entry` may have been any other. */
+export function changeCard(table, wrong, entry = null) {
   const { cards } = table.state;
-  const alike = Object.keys(cards).filter(
-    (id) => id !== wrong && cards[id].tier === cards[wrong].tier,
+  const others = Object.keys(cards).filter(
+    (id) => id !== wrong && (entry || cards[id].tier === cards[wrong].tier),
   );
-  const choose = (right) => preview(table, "change", { wrong, right });
+  const choose = (right) => preview(table, "change", { wrong, right, entry });
+  const whyNot = { [wrong]: _("it is the card that was entered") };
   openDialog(
     _("Which card is it, if not {name}?", { name: cards[wrong].name }),
-    picker({ ...table.state, moves: [], why_not: {}, choose }, alike),
+    picker({ ...table.state, moves: [], why_not: whyNot, choose }, others),
   );
 }
 
@@ -68,7 +70,7 @@ export function changeCard(table, wrong) {
 function openEntry(table, index) {
   const { cards, entries, in_words: inWords } = table.state;
   const ids = entries[index].split(/\W/).filter((word) => Object.hasOwn(cards, word));
-  const scene = { ...table.state, moves: [], choose: (id) => changeCard(table, id) };
+  const scene = { ...table.state, moves: [], choose: (id) => changeCard(table, id, index + 1) };
   openDialog(
     _("Fix entry {number}", { number: index + 1 }),
     h("p", inWords[index]),
