@@ -52,7 +52,7 @@ class GamePresenter(Presenter):
             return {"hand_over": session.names[view.mover - 1]}
         asked, card = session.is_viewers_choice, session.scorecard
         return {
-            **board.position(view, session.names, asked),
+            **board.position(view, self._names, asked),
             "advances": self._advances,
             "can_undo": session.can_undo,
             "is_shared": self._is_shared,
@@ -95,6 +95,13 @@ class GamePresenter(Presenter):
 
     def seen_from(self, seat: int | None) -> Self:
         return replace(self, session=self.session.seen_from(seat), on_own_device=seat is not None)
+
+    @property
+    def _names(self) -> list[str]:
+        names, seat = list(self.session.names), self.session.viewer
+        if self.on_own_device and seat:
+            names[seat - 1] = _("Seat {seat} (you)").format(seat=seat)
+        return names
 
     @property
     def _advances(self) -> bool:

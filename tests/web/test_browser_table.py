@@ -34,7 +34,7 @@ def test_a_fix_shows_what_it_will_change_and_one_under_way_can_be_finished(open_
     tab.page.keyboard.press("Enter")
     expect(tab(".changes b")).to_have_text(["Entry 35"])
     expect(tab(".changes ins")).to_contain_text("gives up Sunfish")
-    expect(tab("dialog")).to_contain_text("72 points become 75")
+    expect(tab("dialog")).to_contain_text("70 points become 75")
     assert path.read_bytes() == before
     tab.check()
     with tab.moving_on():
@@ -57,8 +57,11 @@ def test_a_list_is_by_name_says_where_a_card_is_and_gives_back_one_card_at_a_tim
     names = tab(".chips .name").all_inner_texts()
     assert len(names) > 50 and names == sorted(names, key=str.lower)
     assert not re.search(r"\?\d", tab("main").inner_text())
-    tab.key("search").fill(draft["C01"].name)
-    expect(tab(".reasons")).to_contain_text("it is in your hand")
+    tab.key("search").fill("c01")
+    expect(tab(".reasons")).to_have_text(
+        f"{draft['C01'].name} is not on offer: it is in your hand."
+    )
+    expect(tab(".chips [data-card]:visible")).to_have_count(0)
     for back in ("?2", "?1", "?2"):
         with tab.moving_on():
             tab.tap(back)

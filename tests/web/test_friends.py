@@ -48,7 +48,7 @@ def test_no_answer_to_a_link_names_a_card_hidden_from_its_seat(host, few_spells,
         guests[mover].step(states[mover], chance)
         for seat, guest in guests.items():
             states[seat] = guest.api(keys[seat])
-            assert states[seat]["board"]["seat"] == seat
+            assert states[seat]["board"]["seats"][seat - 1]["name"] == f"Seat {seat} (you)"
             secrets = [str(SEED), *(key for other, key in keys.items() if other != seat)]
             assert not [one for one in secrets if one in " ".join(guest.received)]
             assert not named(guest, few_spells) & hidden_from(path, seat)

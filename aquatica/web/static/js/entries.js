@@ -47,7 +47,9 @@ async function preview(table, action, fields) {
     h(
       "div.row",
       button("no", _("Cancel"), closeDialog, { class: "wide" }),
-      button("yes", _("Change it"), actAndClose(table, action, fields), { class: ["wide", "primary"] }),
+      button("yes", _("Change it"), actAndClose(table, action, fields), {
+        class: ["wide", "primary"],
+      }),
     ),
   );
 }
@@ -105,7 +107,8 @@ export function stopFixing(table) {
       "div.choices",
       button("cancel", _("Put everything back as it was"), cancel, { class: "primary" }),
       isOpen && button("drop", _("Finish by deleting this entry"), drop(false)),
-      waiting.length > 0 && button("drop all", _("Finish here, and delete the later entries"), drop(true)),
+      waiting.length > 0 &&
+        button("drop all", _("Finish here, and delete the later entries"), drop(true)),
     ),
   );
 }

@@ -26,7 +26,10 @@ export function picker(scene, offered, ...above) {
   };
   const oninput = (event) => {
     const typed = plain(event.target.value);
-    const matches = ({ id, name }) => [id, name].some((word) => plain(word).includes(typed));
+    const exact = latinDigits(event.target.value).trim().toUpperCase();
+    const matches = Object.hasOwn(scene.cards, exact)
+      ? ({ id }) => id === exact
+      : ({ id, name }) => [id, name].some((word) => plain(word).includes(typed));
     ids.forEach((id, index) => (cards[index].hidden = !matches(scene.cards[id])));
     const others = Object.values(scene.cards).filter((one) => !ids.includes(one.id));
     const missed = typed.length > 1 ? others.filter(matches).slice(0, 3) : [];

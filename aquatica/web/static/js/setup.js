@@ -104,6 +104,7 @@ const setText = (element, text) => element.replaceChildren(...h("span", text).ch
 /** `update` follows the form as it is filled in, and `read` gives the request's own fields. */
 function openForm(title, kind, choices, fields, { update, read, note }) {
   const headStart = numberInput({ placeholder: "0" });
+  const points = () => Number(latinDigits(headStart.value));
   const fairWords = h("span");
   const fair = check({ name: "fair", "data-key": "fair" }, fairWords);
   const rules = choices.house_rules.map(({ term, text }) =>
@@ -115,20 +116,19 @@ function openForm(title, kind, choices, fields, { update, read, note }) {
   const onchange = (event) => {
     const data = new FormData(form);
     const n = choices.fair_head_start[data.get("players")];
-    const isFair = event?.target === headStart ? +latinDigits(headStart.value) === n : data.has("fair");
-    if (event?.target !== headStart && (isFair || event?.target.name === "fair")) {
-      headStart.value = isFair ? localText(String(n)) : "";
-    }
-    fair.control.checked = isFair;
+    // The tick and the number say the same thing, and each follows the other.
+    if (event?.target === headStart) fair.control.checked = points() === n;
+    else if (data.has("fair")) headStart.value = localText(String(n));
+    else if (event?.target === fair.control) headStart.value = "";
     setText(fairWords, _("Fair start: each seat begins {n} points ahead of the one before", { n }));
-    update(data, data.has("rules") || +latinDigits(headStart.value) > 0);
+    update(data, data.has("rules") || points() > 0);
   };
   const onsubmit = (event) => {
     event.preventDefault();
     const data = new FormData(form);
     begin(kind, async () => ({
       ...read(data),
-      rules: [...data.getAll("rules"), `head-start=${Number(latinDigits(headStart.value))}`],
+      rules: [...data.getAll("rules"), `head-start=${points()}`],
       cards: await cards.read(),
     }));
   };

@@ -4,7 +4,14 @@ import { coachPanel } from "./coach.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { announce, focusOn } from "./display.js";
 import { button, h, sentence } from "./dom.js";
-import { changeCard, counterLabels, entriesPanel, fixingNote, numbersForm, stopFixing } from "./entries.js";
+import {
+  changeCard,
+  counterLabels,
+  entriesPanel,
+  fixingNote,
+  numbersForm,
+  stopFixing,
+} from "./entries.js";
 import { GameScreen } from "./game-screen.js";
 import { _ } from "./i18n.js";
 import { picker } from "./picker.js";
@@ -84,6 +91,7 @@ export class TableScreen extends GameScreen {
       .map(({ text, label }) => button(text, sentence(label), () => this.enter(text)));
     const chosen = question.chosen.map(({ text, name }, index) =>
       button(`chosen ${index}`, `${sentence(name)} ×`, () => this.act("change", { wrong: text }), {
+        class: "picked",
         "aria-label": _("Take {name} off the list", { name }),
       }),
     );
