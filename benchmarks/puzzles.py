@@ -1,71 +1,84 @@
-"""Add to the shipped puzzles: from the shipped suites, and then from new games between bots.
+"""Draw the shipped puzzles: from move suites, and then from new games between bots.
 
-    python -m benchmarks.puzzles --count 240
+    python -m benchmarks.puzzles
 
 A position is a puzzle if a simple bot misses its best idea, and two judges agree that the idea is
 clearly the best: the coach's search with its prover, and rollouts that played no part in finding
-it. The file is saved after each game, and a new run goes on where the last one stopped.
+it. With no SUITES it reads the shipped ones. The file is saved after each new puzzle.
 """
 
 import gzip
 import itertools
+import json
 import math
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
 from pathlib import Path
 
 import click
 import msgspec
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
-from aquatica.analysis.kinds import decision_kind
-from aquatica.analysis.lookahead import follow
+from aquatica.analysis.kinds import decision_kind, is_race
+from aquatica.analysis.lookahead import after
 from aquatica.analysis.marks import Mark, mark_of
-from aquatica.analysis.result import Analysis, MoveValue
+from aquatica.analysis.proofs import prove
+from aquatica.arena.moves.candidates import likely_lines
 from aquatica.arena.moves.lines import line_of, read_line
-from aquatica.arena.moves.rating import RolloutPlayer
+from aquatica.arena.moves.rating import RolloutPlayer, proven_chance
 from aquatica.arena.moves.suite import SHIPPED as SUITES
 from aquatica.arena.moves.suite import SuiteGame, load_suite
-from aquatica.bots import decide, make_bot
+from aquatica.bots import Bot, decide, make_bot
 from aquatica.bots.analyst import analyse_turns, rate_turn
-from aquatica.files import data_dir, write_atomic
+from aquatica.files import write_atomic
 from aquatica.game import Game, Move, Verb, View
 from aquatica.game.codes import decode_move, encode_move
 from aquatica.progress.collection import SHIPPED, ShippedPuzzle, read_puzzles
-from aquatica.progress.puzzles import Difficulty, Theme, is_refill, key_of
+from aquatica.progress.puzzles import Difficulty, Theme, Turn, asked_part, key_of
 from search.jit import seed_from
 
-Turn = tuple[Move, ...]
-
 MISSED_BY = {
-    Difficulty.HARD: "guided:iterations=100",
-    Difficulty.MEDIUM: "net",
     Difficulty.EASY: "greedy",
+    Difficulty.MEDIUM: "net",
+    Difficulty.HARD: "guided:iterations=100",
 }
-SCOUT = "guided:iterations=300"
+"""A puzzle of a difficulty is missed by that bot, and by those above it."""
+SCOUT = "guided:iterations=200"
 """It looks for a clear idea where no suite has rated the turns."""
-JUDGE = "guided:iterations=4000"
+SCOUTED_MOVES = 6
+DECIDED = 0.95
+"""From this chance to win on, no turn outside a race is clearly the best."""
+JUDGE = "guided:iterations=2000"
 TABLES = (("casual", "casual"), ("casual", "strong"), ("strong", "strong"))
 """Who plays the new games."""
 LEAST_MOVES = 4
-CLEAR_GAP = 0.04
+"""With fewer, a guess would do."""
+LEAST_CHANCE = 0.2
+"""The best turn leaves at least this chance to win: a lost game makes a dull puzzle."""
+CLEAR_GAP = 0.05
 """Every other idea is at least this far behind, in chance to win."""
 AS_GOOD = 0.015
-"""A turn that is no further behind in the rollouts must be accepted."""
-ROLLOUTS = 160
-ROLLOUT_ROUNDS = 6
-MOST_OF_A_THEME = 0.3
-MOST_EASY = 0.55
+"""A form of the best idea that is no further behind in the rollouts is an answer too."""
+DEALS = (24, 48, 96, 192)
+"""A turn is rolled out in more deals for as long as its gap is in doubt."""
+DOUBT = 2
+"""In standard errors."""
+ROLLOUT_ROUNDS = 5
+MOST_OF_A_THEME = 0.35
+MOST_EASY = 0.6
 """Shares of the collection."""
+ROUNDS_APART = 2
+"""Two puzzles from one game."""
 _DETAILS = (Verb.REPLACE, Verb.USE, Verb.SKIP, Verb.DISCARD)
 
 
 @dataclass(frozen=True)
-class Lead:
+class Candidate:
     """A position that may be a puzzle: turns from it, best first, and what each gives up."""
 
     log: Game
@@ -89,10 +102,9 @@ class Idea:
         return self == Idea.of(turn, self.with_details)
 
 
-def asked_part(view: View, turn: Iterable[Move]) -> Turn:
-    """As much of a turn as a puzzle asks for: one move of a refill, or else up to `end`."""
-    moves, end = tuple(turn), Move(Verb.END)
-    return moves[: 1 if is_refill(view) else (*moves, end).index(end) + 1]
+@cache
+def bot(spec: str) -> Bot:
+    return make_bot(spec, threads=1)
 
 
 def clear_idea(gaps: dict[Turn, float]) -> Idea | None:
@@ -104,7 +116,7 @@ def clear_idea(gaps: dict[Turn, float]) -> Idea | None:
     return None
 
 
-def gaps_of(view: View, turns: Iterable[tuple[Iterable[Move], float]]) -> dict[Turn, float]:
+def gaps_of(view: View, turns: Iterable[tuple[Turn, float]]) -> dict[Turn, float]:
     gaps: dict[Turn, float] = {}
     for turn, gap in turns:
         gaps.setdefault(asked_part(view, turn), gap)
@@ -119,151 +131,186 @@ def encoded(view: View, turn: Turn) -> tuple[int, ...]:
     return tuple(encode_move(view.setup, move) for move in turn)
 
 
-def suite_leads(game: SuiteGame) -> Iterator[Lead]:
+def from_suite(game: SuiteGame) -> Iterator[Candidate]:
     for log, position in game.replay():
         view, ranked = log.view(), position.ranked()
         turns = [decoded(view, read_line(view.setup, turn.moves)) for turn in ranked]
         gaps = [position.chance(ranked[0]) - position.chance(turn) for turn in ranked]
-        yield Lead(log, tuple(game.played_by), gaps_of(view, zip(turns, gaps, strict=True)))
+        yield Candidate(log, tuple(game.played_by), gaps_of(view, zip(turns, gaps, strict=True)))
 
 
-def game_leads(number: int) -> Iterator[Lead]:
-    """The start of each turn of a new game."""
-    table, scout = TABLES[number % len(TABLES)], make_bot(SCOUT, threads=1)
-    game, bots = Game(seed=seed_from(0, "puzzles", number)), [make_bot(spec) for spec in table]
+def is_worth_scouting(view: View) -> bool:
+    """Outside a race, only where the game is open, and the net and greedy disagree."""
+    if len(view.legal_moves) < LEAST_MOVES:
+        return False
+    if is_race(view.position):
+        return True
+    best = bot("net").analyse(view).moves[0]
+    is_open = LEAST_CHANCE < best.win < DECIDED
+    return is_open and best.move != bot("greedy").choose(view)
+
+
+def from_new_game(seed: int, number: int) -> Iterator[Candidate]:
+    """The start of each turn that the scout finds a clear idea in."""
+    table, game = TABLES[number % len(TABLES)], Game(seed=seed_from(seed, "puzzles", number))
     while not game.over:
         view, seat = game.view(), game.mover
-        if len(view.legal_moves) >= LEAST_MOVES:
-            gaps = gaps_of(view, ((one.line, one.loss) for one in scout.analyse(view).moves))
-            if clear_idea(gaps):
-                yield Lead(Game.from_record(view.log()), table, gaps)
+        if is_worth_scouting(view):
+            moves = bot(SCOUT).analyse(view).moves
+            gaps = gaps_of(view, ((one.line, one.loss) for one in moves[:SCOUTED_MOVES]))
+            if moves[0].win >= LEAST_CHANCE and clear_idea(gaps):
+                yield Candidate(Game.from_record(view.log()), table, gaps)
         while not game.over and game.mover == seat:
-            game.push(decide(bots[seat - 1], game))
+            game.push(decide(bot(table[seat - 1]), game))
 
 
-def sources(suites: Iterable[Path]) -> Iterator[tuple[str, Iterator[Lead]]]:
-    """Each game's name, and its leads, which cost nothing until they are read."""
+def games(suites: Iterable[Path], seed: int) -> Iterator[Iterator[Candidate]]:
     for suite in map(load_suite, suites):
-        digest = suite.digest
-        for number, game in enumerate(suite.rated_games()):
-            yield f"{digest}-{number}", suite_leads(game)
+        yield from map(from_suite, suite.rated_games())
     for number in itertools.count():
-        yield f"new-{number}", game_leads(number)
+        yield from_new_game(seed, number)
+
+
+class Rollouts:
+    """Turns from one view, each set against the best one in the same deals."""
+
+    def __init__(self, player: RolloutPlayer, view: View, best: Turn, is_won: bool) -> None:
+        self._player, self._view, self._best = player, view, best
+        self._results = {best: np.ones(DEALS[-1])} if is_won else {}
+
+    def is_behind(self, turn: Turn, least: float) -> bool:
+        """Whether it gives up at least so much, and more than the noise."""
+        for deals in DEALS:
+            gaps = self._first(self._best, deals) - self._first(turn, deals)
+            # A few deals may all agree by chance, so one that differs wholly is counted in.
+            doubt = DOUBT * math.sqrt(gaps.var() * deals + 1) / deals
+            if abs(gaps.mean() - least) > doubt:
+                break
+        return bool(gaps.mean() >= max(least, doubt))
+
+    def is_as_good(self, turn: Turn) -> bool:
+        gaps = self._first(self._best, DEALS[-2]) - self._first(turn, DEALS[-2])
+        return bool(gaps.mean() < AS_GOOD)
+
+    def _first(self, turn: Turn, deals: int) -> NDArray[np.float64]:
+        position, line = self._view.position, encoded(self._view, turn)
+        if turn not in self._results:
+            proven = proven_chance(position, line, self._player.proof_work)
+            self._results[turn] = np.zeros(0) if proven is None else np.full(DEALS[-1], proven)
+        if (done := len(self._results[turn])) < deals:
+            more = self._player.results(position, line, range(done, deals))
+            self._results[turn] = np.concatenate([self._results[turn], more])
+        return self._results[turn][:deals]
 
 
 class PuzzleMaker:
     def __init__(self, puzzles: Iterable[ShippedPuzzle], count: int) -> None:
         self.puzzles = {one.key: one for one in puzzles}
         self.count = count
-        self._judge = make_bot(JUDGE, threads=1)
-        self._missers = {level: make_bot(spec, threads=1) for level, spec in MISSED_BY.items()}
 
-    @property
-    def numbered(self) -> list[ShippedPuzzle]:
-        return [one for one in self.puzzles.values() if one.number]
-
-    def add_from(self, leads: Iterable[Lead]) -> None:
-        """Two puzzles from one game are at least two rounds apart."""
+    def add_from(self, game: Iterable[Candidate], path: Path) -> None:
         next_round = 0
-        for lead in leads:
-            round_ = lead.log.round_at(len(lead.log.entries))
-            is_due = round_ >= next_round and len(self.numbered) < self.count
-            if is_due and (puzzle := self._puzzle(lead)):
-                self.puzzles.setdefault(puzzle.key, puzzle)
-                next_round = round_ + 2
+        for candidate in game:
+            round_ = candidate.log.round_at(len(candidate.log.entries))
+            is_due = round_ >= next_round and len(self.puzzles) < self.count
+            if is_due and (puzzle := self._puzzle(candidate)):
+                self.puzzles[puzzle.key], next_round = puzzle, round_ + ROUNDS_APART
+                self._save(path)
 
-    def save(self, path: Path) -> None:
-        ordered = sorted(self.numbered, key=lambda one: (one.difficulty, one.key))
-        numbered = [replace(one, number=number) for number, one in enumerate(ordered, 1)]
-        retired = [one for one in self.puzzles.values() if not one.number]
-        write_atomic(path, gzip.compress(msgspec.json.encode([*numbered, *retired]), mtime=0))
+    def _save(self, path: Path) -> None:
+        ordered = sorted(self.puzzles.values(), key=lambda one: (one.difficulty, one.key))
+        exact = msgspec.json.encode([replace(one, number=n) for n, one in enumerate(ordered, 1)])
+        rounded = json.loads(exact, parse_float=lambda text: round(float(text), 4))
+        write_atomic(path, gzip.compress(msgspec.json.encode(rounded), 6, mtime=0))
 
-    def _puzzle(self, lead: Lead) -> ShippedPuzzle | None:
+    def _puzzle(self, candidate: Candidate) -> ShippedPuzzle | None:
         """The cheap checks come first."""
-        view, idea = lead.log.view(), clear_idea(lead.gaps)
-        if len(view.legal_moves) < LEAST_MOVES or not idea:
+        view, idea = candidate.log.view(), clear_idea(candidate.gaps)
+        first = next(iter(candidate.gaps))
+        if len(view.legal_moves) < LEAST_MOVES or not idea or after(view, first[0]).over:
             return None
-        if not (miss := self._miss(lead.log, idea)):
+        if not (miss := self._miss(candidate.log, idea, first)):
             return None
         difficulty, obvious = miss
-        lines = (encoded(view, turn) for turn in (next(iter(lead.gaps)), obvious))
-        kind = decision_kind(view.position, *lines)
+        kind = decision_kind(view.position, encoded(view, first), encoded(view, obvious))
         if not self._has_room(Theme(kind), difficulty):
             return None
-        analysis = analyse_turns(self._judge, view)
-        theme = Theme.of(analysis.moves[0], kind)
-        if not self._has_room(theme, difficulty):
-            return None
-        if not self._is_confirmed(view, analysis, idea, obvious):
-            return None
-        timeless = replace(analysis, seconds=0.0)
-        return ShippedPuzzle(
-            key_of(view), view.log(), theme, difficulty, lead.played_by, obvious, timeless, number=1
-        )
 
-    def _miss(self, log: Game, idea: Idea) -> tuple[Difficulty, Turn] | None:
-        view = log.view()
-        for difficulty, bot in self._missers.items():
-            if not idea.is_in(turn := asked_part(view, decoded(view, line_of(bot, log, 0)))):
-                return difficulty, follow(view, turn)[0]
-        return None
+        analysis = replace(analyse_turns(bot(JUDGE), view), seconds=0.0)
+        best = analysis.moves[0]
+        theme, answer = Theme.of(best, kind), asked_part(view, best.line)
+        accepted = (asked_part(view, one.line) for one in analysis.moves if not mark_of(best, one))
+        if best.win < LEAST_CHANCE or not all(map(idea.is_in, accepted)):
+            return None
+        missed = rate_turn(bot(JUDGE), view, 0, analysis, obvious)
+        if mark_of(best, missed) in (None, Mark.INACCURACY) or after(view, best.move).over:
+            return None
+        if idea.is_in(asked_part(view, missed.line)) or not self._has_room(theme, difficulty):
+            return None
+
+        rivals = [*candidate.gaps, *(one.line for one in analysis.turns), missed.line]
+        if not (answers := self._answers(view, idea, answer, best.proven == "wins", rivals)):
+            return None
+        known_by = key_of(view), view.log(), candidate.played_by
+        return ShippedPuzzle(*known_by, theme, difficulty, analysis, missed, answers)
+
+    def _miss(self, log: Game, idea: Idea, best: Turn) -> tuple[Difficulty, Turn] | None:
+        """Every bot sees a win within the turn. There the obvious move is the one that scores."""
+        view, found = log.view(), None
+        for difficulty, spec in MISSED_BY.items():
+            turn = asked_part(view, decoded(view, line_of(bot(spec), log, 0)))
+            if idea.is_in(turn):
+                break
+            found = difficulty, turn
+        if found:
+            return found
+        proofs = prove(view.position, encoded(view, view.legal_moves))
+        wins = decoded(view, (move for move, proof in proofs.items() if proof.wins))
+        scoring = max(view.legal_moves, key=lambda move: after(view, move).scores[view.seat - 1])
+        return (Difficulty.EASY, (scoring,)) if best[0] in wins and scoring not in wins else None
 
     def _has_room(self, theme: Theme, difficulty: Difficulty) -> bool:
-        numbered = self.numbered
-        easy = sum(one.difficulty == Difficulty.EASY for one in numbered)
+        puzzles = self.puzzles.values()
+        easy = sum(one.difficulty == Difficulty.EASY for one in puzzles)
         if difficulty == Difficulty.EASY and easy >= MOST_EASY * self.count:
             return False
-        return sum(one.theme == theme for one in numbered) < MOST_OF_A_THEME * self.count
+        return sum(one.theme == theme for one in puzzles) < MOST_OF_A_THEME * self.count
 
-    def _is_confirmed(self, view: View, analysis: Analysis, idea: Idea, obvious: Turn) -> bool:
-        """The coach accepts no other idea, and the rollouts bear it out on each of its turns."""
-        best, rate = analysis.moves[0], partial(rate_turn, self._judge, view, 0, analysis)
-        answer = asked_part(view, best.line)
-        accepted = (asked_part(view, one.line) for one in analysis.moves if not mark_of(best, one))
-        if follow(view, answer[:1])[1].over or not all(map(idea.is_in, accepted)):
-            return False
-        if mark_of(best, missed := rate(obvious)) in (None, Mark.INACCURACY):
-            return False
-        player = RolloutPlayer(self._judge.weights(view.setup), ROLLOUT_ROUNDS, 1, ROLLOUTS)
-
-        def results(value: MoveValue) -> np.ndarray:
-            if value.proven:
-                return np.full(ROLLOUTS, float(value.proven == "wins"))
-            line = encoded(view, asked_part(view, value.line))
-            return player.results(view.position, line, range(ROLLOUTS))
-
-        best_results = results(best)
-        for value in (*analysis.turns[1:], missed):
-            gaps = best_results - results(value)
-            if not idea.is_in(asked_part(view, value.line)):
-                if gaps.mean() < max(CLEAR_GAP, 2 * gaps.std() / math.sqrt(ROLLOUTS)):
-                    return False
-            elif gaps.mean() < AS_GOOD and mark_of(best, value):
-                return False
-        return True
+    def _answers(
+        self, view: View, idea: Idea, best: Turn, is_won: bool, rivals: Sequence[Turn]
+    ) -> tuple[Turn, ...]:
+        """The good forms of the idea. None, unless every other likely turn is clearly behind."""
+        weights = bot(JUDGE).weights(view.setup)
+        player = RolloutPlayer(weights, ROLLOUT_ROUNDS, seed=1)
+        rollouts = Rollouts(player, view, best, is_won)
+        likely = (decoded(view, line) for line in likely_lines(weights, view.position))
+        turns = dict.fromkeys(asked_part(view, turn) for turn in (*rivals, *likely))
+        if not all(idea.is_in(turn) or rollouts.is_behind(turn, CLEAR_GAP) for turn in turns):
+            return ()
+        forms = (turn for turn in turns if idea.is_in(turn) and Counter(turn) != Counter(best))
+        return best, *(() if is_won else filter(rollouts.is_as_good, forms))
 
 
 @click.command(help=__doc__)
 @click.argument("suites", type=click.Path(exists=True, path_type=Path), nargs=-1)
-@click.option("--count", default=240, show_default=True, help="Stop at so many puzzles.")
+@click.option("--count", default=210, show_default=True, help="Stop at so many puzzles.")
+@click.option("--add", is_flag=True, help="Keep the puzzles that are there.")
+@click.option("--seed", default=0, show_default=True, help="Deals the new games.")
 @click.option("--minutes", type=float, default=math.inf, help="Stop after so much CPU time.")
 @click.option("--out", type=click.Path(path_type=Path), default=SHIPPED)
-def main(suites: tuple[Path, ...], count: int, minutes: float, out: Path) -> None:
-    maker = PuzzleMaker(read_puzzles(out) if out.exists() else (), count)
-    progress = data_dir() / f"{out.name}.sifted"
-    sifted = progress.read_text().split() if progress.exists() and out.exists() else []
-    deadline = time.process_time() + 60 * minutes
-    for name, leads in sources(suites or sorted(SUITES.glob("*.suite"))):
-        if len(maker.numbered) >= count or time.process_time() > deadline:
+def main(
+    suites: tuple[Path, ...], count: int, add: bool, seed: int, minutes: float, out: Path
+) -> None:
+    maker, deadline = PuzzleMaker(read_puzzles(out) if add else (), count), 60 * minutes
+    for number, game in enumerate(games(suites or sorted(SUITES.glob("*.suite")), seed), 1):
+        maker.add_from(game, out)
+        click.echo(f"\r{len(maker.puzzles)} puzzles from {number} games", nl=False, err=True)
+        if len(maker.puzzles) >= count or time.process_time() > deadline:
             break
-        if name not in sifted:
-            maker.add_from(leads)
-            maker.save(out)
-            sifted.append(name)
-            write_atomic(progress, "\n".join(sifted))
-    click.echo(f"{len(maker.numbered)} puzzles from {len(sifted)} games")
-    click.echo(dict(Counter(one.difficulty.name.lower() for one in maker.numbered)))
-    click.echo(dict(Counter(str(one.theme) for one in maker.numbered).most_common()))
+    puzzles = maker.puzzles.values()
+    click.echo(f"\nin {time.process_time():.0f} CPU-seconds")
+    click.echo(dict(Counter(one.difficulty.name.lower() for one in puzzles)))
+    click.echo(dict(Counter(str(one.theme) for one in puzzles).most_common()))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from aquatica.engine import Position, layout, scoring
-from aquatica.game import UNSEEN, Move, Step, View
+from aquatica.game import UNSEEN, IllegalMoveError, Move, Step, View
 from aquatica.game.codes import encode_move
+from aquatica.text.i18n import _
+from aquatica.text.typed import excerpt
 
 
 def after(view: View, move: Move, revealed: str = UNSEEN) -> View:
@@ -26,6 +28,14 @@ def follow(view: View, moves: Iterable[Move]) -> tuple[tuple[Move, ...], View]:
         made.append(move)
         view = after(view, move)
     return tuple(made), view
+
+
+def open_move(view: View, text: str) -> Move:
+    """The move that is written exactly so, if the seat's turn can go on by it."""
+    for move in view.legal_moves if can_go_on(view) else ():
+        if str(move) == text:
+            return move
+    raise IllegalMoveError(_("'{move}' is not a move here").format(move=excerpt(text)))
 
 
 def can_go_on(view: View) -> bool:

@@ -32,7 +32,8 @@ def chance_graph(review: Review, names: Sequence[str], seats: Collection[int]) -
         places = (_place(at.turn / turns, at.win[seat - 1]) for at in curve)
         return " ".join(f"{x},{y}" for x, y in places)
 
-    curves = [review.curve(seat) for seat in range(1, players + 1)]
+    # Another seat's line passes through the same moments, so that the chances add up.
+    curves = [review.curve(seat if seat in seats else min(seats)) for seat in range(1, players + 1)]
     labelled = range(0, turns, players * (1 + turns // players // _MOST_ROUND_LABELS))
     return Markup(
         render(

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from aquatica.analysis.result import Analysis
+from aquatica.analysis.result import Analysis, MoveValue
 from aquatica.files import FileError, data_dir, read_text
-from aquatica.game import Game, Move
-from aquatica.progress.puzzles import Difficulty, Puzzle, Theme
+from aquatica.game import Game
+from aquatica.progress.puzzles import Difficulty, Puzzle, Theme, Turn
 from aquatica.session.seats import bot_name
 from aquatica.text.i18n import _
 
@@ -25,17 +25,17 @@ class ShippedPuzzle(msgspec.Struct, frozen=True):
 
     key: str
     log: str
+    played_by: tuple[str, ...]
     theme: Theme
     difficulty: Difficulty
-    played_by: tuple[str, ...]
-    obvious: tuple[Move, ...] = ()
-    analysis: Analysis | None = None
-    number: int | None = None
-    """None once it has left the collection. It then opens only for those who have solved it."""
+    analysis: Analysis
+    obvious: MoveValue
+    answers: tuple[Turn, ...]
+    number: int = 0
 
     def puzzle(self) -> Puzzle:
         view = Game.from_record(self.log).view()
-        source = _("Round {round} of a game between bots: {bots}.").format(
+        source = _("Round {round} of a game between bots ({bots}).").format(
             round=view.round_at(len(view.entries)),
             bots=_(", ").join(bot_name(spec.partition(":")[0]) for spec in self.played_by),
         )
@@ -48,6 +48,7 @@ class ShippedPuzzle(msgspec.Struct, frozen=True):
             source,
             self.number,
             self.difficulty,
+            self.answers,
         )
 
 
@@ -56,20 +57,19 @@ def read_puzzles(path: Path) -> tuple[ShippedPuzzle, ...]:
 
 
 @cache
-def all_shipped() -> tuple[ShippedPuzzle, ...]:
-    return read_puzzles(SHIPPED)
-
-
-def collection() -> list[ShippedPuzzle]:
+def collection() -> tuple[ShippedPuzzle, ...]:
     """By number, the easiest first."""
-    return [one for one in all_shipped() if one.number]
+    return read_puzzles(SHIPPED)
 
 
 def tally(solved: Collection[str]) -> str:
     numbered = collection()
     count = sum(one.key in solved for one in numbered)
     if len(solved) > count:
-        message = _("Solved: {count} of the {total} shipped puzzles, and {others} more.")
+        message = _(
+            "Solved: {count} of the {total} shipped puzzles, and {others} from your own games or "
+            "an earlier release."
+        )
     else:
         message = _("Solved: {count} of the {total} shipped puzzles.")
     return message.format(count=count, total=len(numbered), others=len(solved) - count)

@@ -1,16 +1,20 @@
 """A position to solve, and which answers solve it. `collection` has the shipped ones."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum, StrEnum
 from typing import Self
 
+from msgspec.structs import replace
+
 from aquatica.analysis.kinds import DecisionKind
-from aquatica.analysis.lookahead import after, can_go_on
+from aquatica.analysis.lookahead import after, can_go_on, follow, open_move
 from aquatica.analysis.result import Analysis, MoveValue
 from aquatica.bots import Bot
+from aquatica.bots.analyst import with_futures
 from aquatica.coach.advice import compare
 from aquatica.coach.review import Decision, Progress
 from aquatica.coach.verdicts import Comparison, Mark
@@ -22,6 +26,8 @@ from aquatica.session.history import Result, results
 from aquatica.session.seats import bot_name
 from aquatica.text.i18n import _
 from aquatica.text.typed import excerpt
+
+Turn = tuple[Move, ...]
 
 
 class Theme(StrEnum):
@@ -50,7 +56,7 @@ class Theme(StrEnum):
 
 
 class Difficulty(IntEnum):
-    """By the strongest of three bots that misses the idea: greedy, the net, or a short search."""
+    """By the strongest bot that misses the idea: greedy, the net, or a short search."""
 
     EASY = 1
     MEDIUM = 2
@@ -67,19 +73,21 @@ class Puzzle:
     """What it is known by among the solved ones."""
     view: View
     theme: Theme
-    analysis: Analysis | None
-    obvious: tuple[Move, ...]
+    analysis: Analysis
+    obvious: MoveValue
     """The turn that misses the idea. In a puzzle from one's own game, the move that was made."""
     source: str = ""
     number: int | None = None
     difficulty: Difficulty | None = None
     """Only a shipped puzzle has one."""
+    answers: tuple[Turn, ...] = ()
+    """The turns that rollouts have found as good as the best one, which is the first."""
 
     @classmethod
     def from_decision(cls, decision: Decision, source: str = "") -> Self:
         theme = Theme.of(decision.analysis.moves[0], decision.kind)
-        view = decision.view
-        return cls(key_of(view), view, theme, decision.analysis, (decision.move,), source)
+        view, played = decision.view, decision.comparison.idea.value
+        return cls(key_of(view), view, theme, decision.analysis, played, source)
 
     @classmethod
     def from_game(cls, result: Result, decision: Decision) -> Self:
@@ -103,31 +111,52 @@ class Puzzle:
         if self.theme == Theme.WIN:
             return _("You can win this turn. Find the way.")
         if self.difficulty is None:
-            move = describe_move(self.view, self.obvious[0])
+            move = describe_move(self.view, self.obvious.move)
             return _("In the game: {move}. Find something better.").format(move=move)
         if self.theme == Theme.FORCED_WIN:
             return _("You can force a win, though not this turn. Find the turn that starts it.")
-        return _("One idea is clearly the best here. Find it.")
+        return _("One idea is clearly the best here. Play the turn.")
 
     def answer(self, chosen: Sequence[str]) -> "Answer":
         """The moves that the player chose, with those in between that had no alternative."""
         answer = Answer((), self.view, is_whole=False)
         for text in chosen:
-            legal = {} if answer.is_whole else {str(move): move for move in answer.view.legal_moves}
-            if text not in legal:
-                raise IllegalMoveError(_("'{move}' is not a move here").format(move=excerpt(text)))
-            answer = self._with(answer, legal[text])
+            if answer.is_whole:
+                raise IllegalMoveError(
+                    _("the turn is over before '{move}'").format(move=excerpt(text))
+                )
+            answer = self._with(answer, open_move(answer.view, text))
             while not answer.is_whole and len(answer.view.legal_moves) == 1:
                 answer = self._with(answer, answer.view.legal_moves[0])
         return answer
 
     def judge(self, moves: Sequence[Move], coach: Bot, seed: int = 0) -> Comparison:
-        """Whatever a review would leave unmarked solves the puzzle."""
+        """Whatever a review would leave unmarked solves the puzzle.
+
+        The coach is asked only about a turn that the puzzle does not know, in any order.
+        """
+        best = self.analysis.moves[0]
+        if self.answers and self._is_same(moves, self.answers[0]):
+            return Comparison.of(self.view, best, best)
+        if any(self._is_same(moves, answer) for answer in self.answers):
+            as_good = replace(best, move=moves[0], line=tuple(moves))
+            return Comparison.of(self.view, as_good.against(best), best)
+        if self._is_same(moves, asked_part(self.view, self.obvious.line)):
+            return Comparison.of(self.view, self.obvious, best)
         return compare(self.view, moves, coach, seed, self.analysis)
 
     def solution(self, coach: Bot, seed: int = 0) -> Comparison:
-        """The best turn, set against the obvious one if there is one."""
-        return self.judge(self.obvious or [coach.choose(self.view, seed)], coach, seed)
+        """The best turn, set against the obvious one."""
+        obvious, best = (
+            with_futures(coach, self.view, seed, value, self.analysis.iterations)
+            for value in (self.obvious, self.analysis.moves[0])
+        )
+        return Comparison.of(self.view, obvious, best)
+
+    def _is_same(self, one: Sequence[Move], other: Sequence[Move]) -> bool:
+        if Counter(one) != Counter(other):
+            return False
+        return follow(self.view, one)[1].seats == follow(self.view, other)[1].seats
 
     def _with(self, answer: "Answer", move: Move) -> "Answer":
         made, view = (*answer.moves, move), after(answer.view, move)
@@ -144,7 +173,7 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class Answer:
-    moves: tuple[Move, ...]
+    moves: Turn
     view: View
     """After the moves."""
     is_whole: bool
@@ -157,6 +186,12 @@ def key_of(view: View) -> str:
 def is_refill(view: View) -> bool:
     """Whether the mover has said `end`."""
     return view.phase in ("refill", "trim")
+
+
+def asked_part(view: View, turn: Sequence[Move]) -> Turn:
+    """As much of a turn as a shipped puzzle asks for: one move of a refill, or else up to `end`."""
+    moves = (*turn, Move(Verb.END))
+    return follow(view, moves[: 1 if is_refill(view) else moves.index(moves[-1]) + 1])[0]
 
 
 def own_puzzles(

@@ -4,14 +4,14 @@ from dataclasses import asdict
 
 from aquatica.analysis.result import MoveValue
 from aquatica.coach.option import Option
-from aquatica.coach.verdicts import Advice, Comparison, standing
+from aquatica.coach.verdicts import Advice, Comparison, mark_name, standing
 from aquatica.web.faces import Json
 
 
 def advice_json(found: Advice) -> Json:
     return {
         "standing": _standing(found.best.value),
-        "verdict": "" if found.best.is_moot else found.verdict,
+        "title": "" if found.best.is_moot else found.verdict,
         "options": [_option(option) for option in (found.best, *found.alternatives)],
         "race": found.race,
         "notes": [found.threat_text] if found.threat_text else [],
@@ -21,8 +21,11 @@ def advice_json(found: Advice) -> Json:
 def comparison_json(found: Comparison) -> Json:
     """The best turn comes first, unless the player's idea is that turn."""
     better = [] if found.is_best else [_option(found.best)]
+    # Otherwise a marked turn's verdict only repeats its gap.
+    is_proven = found.misses_a_win or found.walks_into_a_loss
     return {
         "standing": _standing(found.best.value),
+        "title": mark_name(found.mark) if found.mark and not is_proven else found.verdict,
         "verdict": found.verdict,
         "mark": found.mark,
         "options": [*better, _option(found.idea) | {"is_idea": True}],

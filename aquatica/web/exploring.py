@@ -9,12 +9,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from aquatica.analysis.lookahead import after, can_go_on, skip_to_own_turn
+from aquatica.analysis.lookahead import after, can_go_on, open_move, skip_to_own_turn
 from aquatica.bots import Bot
 from aquatica.coach.advice import advise, compare
 from aquatica.game import IllegalMoveError, Move, View
 from aquatica.text.i18n import _
-from aquatica.text.typed import excerpt
 from aquatica.web import board
 from aquatica.web.advice import advice_json, comparison_json
 from aquatica.web.faces import Json
@@ -53,11 +52,8 @@ def _made(view: View, texts: Sequence[str]) -> tuple[list[Move], View]:
     """The seat's moves within one turn, and the view after them."""
     moves = []
     for text in texts:
-        legal = {str(move): move for move in view.legal_moves} if can_move(view) else {}
-        if text not in legal:
-            raise IllegalMoveError(_("'{move}' is not a move here").format(move=excerpt(text)))
-        moves.append(legal[text])
-        view = after(view, legal[text])
+        moves.append(open_move(view, text))
+        view = after(view, moves[-1])
     return moves, view
 
 

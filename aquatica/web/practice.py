@@ -55,13 +55,14 @@ class Practice:
             level.label: [one for one in collection.collection() if one.difficulty == level]
             for level in Difficulty
         }
-        retired = [one for one in collection.all_shipped() if not one.number and one.key in solved]
-        groups[_("solved in an earlier collection")] = retired
+        mine = {_own_id(*one): Puzzle.from_game(*one) for one in own or ()}
+        themes = {one.theme for one in collection.collection()}
+        themes |= {one.theme for one in mine.values()}
         return {
             "tally": collection.tally(solved),
-            "themes": [(theme, theme.label) for theme in Theme],
+            "themes": [(theme, theme.label) for theme in Theme if theme in themes],
             "progress": job.progress if own is None else None,
-            "own": [_tile(_own_id(*one), Puzzle.from_game(*one), solved) for one in own or ()],
+            "own": [_tile(name, one, solved) for name, one in mine.items()],
             "groups": [
                 {"title": title, "puzzles": [_tile(one.key, one, solved) for one in puzzles]}
                 for title, puzzles in groups.items()
@@ -109,7 +110,7 @@ class Practice:
 
     def _find(self, name: str) -> tuple[Puzzle, str | None]:
         """A shipped puzzle by its key, or one's own by `_own_id`, with its place in a review."""
-        for shipped in collection.all_shipped():
+        for shipped in collection.collection():
             if shipped.key == name:
                 return shipped.puzzle(), None
         if name not in self._own:

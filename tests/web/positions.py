@@ -2,7 +2,10 @@
 
 from aquatica.bots import decide, make_bot
 from aquatica.game import Game
+from aquatica.session import GameSession
+from aquatica.web.open_games import address_of
 from aquatica.web.race import near_endings
+from tests.game.playing import random_game
 from tests.web.serving import SEED
 
 
@@ -62,3 +65,17 @@ def before_a_forced_recover():
 
     games = (played_until(lambda game: game.over or is_forced(game), 4, seed) for seed in range(50))
     return next(game for game in games if not game.over)
+
+
+def own_turn(cards):
+    """The start of seat 1's fourth turn."""
+    return played_until(lambda game: len(game.turns) >= 6 and game.mover == 1, cards=cards)
+
+
+def resigned_game(cards, seed=1):
+    """The address of a short game of random moves, which has many mistakes."""
+    session = GameSession.start(Game(cards=cards, seed=seed), (None, "casual"))
+    for step in random_game(seed, cards=cards, moves=24).history:
+        session.game.push(step.move)
+    session.resign()
+    return address_of("games", session.path)

@@ -85,6 +85,12 @@ class Client:
             threading.Event().wait(0.1)
         return found
 
+    def finished(self, page):
+        """The page of progress or of puzzles, once it has reviewed the games."""
+        while (found := self.api(page))["progress"]:
+            pass
+        return found
+
     def record(self, state):
         return self.request(f"/api/{state['address']}/record").text
 

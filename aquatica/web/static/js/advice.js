@@ -4,16 +4,18 @@ import { button, h, icon, sentence } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /** With `choose(option)` a turn can be played, and with `show(option)` be seen on the board. */
-export function adviceView({ verdict, mark, standing, options, race = [], notes = [] }, choose, show) {
-  const [first, ...others] = options.map((option, index) => optionView(option, index, choose, show));
+export function adviceView(advice, choose, show) {
+  const { title, mark, standing, options, race = [], notes = [] } = advice;
+  const [best, ...others] = options.map((option, index) => optionView(option, index, choose, show));
+  const isOwnFirst = options[1]?.is_idea; // the title is about that turn
   return h(
     "div.advice",
-    verdict && h("p.verdict", { class: mark }, verdict),
-    first,
-    standing && standingView(standing),
+    title && h("p.verdict", { class: mark }, sentence(title)),
+    isOwnFirst ? [others, best] : [standing && standingView(standing), best],
+    isOwnFirst && standing && standingView(standing),
     race.length > 0 && raceView(race),
     notes.map((note) => h("p.near", note)),
-    others,
+    !isOwnFirst && others,
   );
 }
 

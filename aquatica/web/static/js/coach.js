@@ -9,6 +9,7 @@ import { _ } from "./i18n.js";
 
 export function coachPanel(screen, ...more) {
   const { state } = screen;
+  const tryTurn = () => screen.asHelp(() => explorerOf(screen).tryTurn());
   const mayReview = state.board.result || !state.is_shared;
   return panel(
     "coach",
@@ -16,7 +17,7 @@ export function coachPanel(screen, ...more) {
     hasSidePanels() && answerView(screen),
     h(
       "div.row",
-      screen.isOwnMove && button("try", _("Try a turn"), () => explorerOf(screen).tryTurn()),
+      screen.isOwnMove && button("try", _("Try a turn"), tryTurn),
       state.board.seat > 0 &&
         button("opponents", _("Other hands"), () => screen.consult("opponents")),
       mayReview && h("a.button", { href: `#/${state.address}/review` }, _("Review")),

@@ -94,7 +94,7 @@ export class Explorer {
       this.redraw();
     }
     if (!visit.answer) return;
-    announce(visit.answer.verdict);
+    announce(visit.answer.verdict ?? visit.answer.options[0].turn);
     if (!hasSidePanels()) openDialog(_("Coach"), this.answerView());
   }
 
@@ -145,7 +145,8 @@ export class Explorer {
   coachButton() {
     const { tried, position, isWaiting } = this.visit;
     const disabled = isWaiting || !(tried.length || position.moves.length);
-    return button("judge", tried.length ? _("Judge it") : _("Hint"), () => this.consult(), { disabled });
+    const label = tried.length ? _("Judge it") : _("Hint");
+    return button("judge", label, () => this.consult(), { disabled });
   }
 
   nextTurnButton() {

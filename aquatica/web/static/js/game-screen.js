@@ -3,7 +3,7 @@
 import { get, post, Refusal } from "./api.js";
 import { openCard } from "./card-dialog.js";
 import { answerView } from "./coach.js";
-import { closeDialog, openDialog } from "./dialog.js";
+import { closeDialog, confirm, openDialog } from "./dialog.js";
 import { announce, complain, hasSidePanels } from "./display.js";
 import { button, h, sentence } from "./dom.js";
 import { _ } from "./i18n.js";
@@ -96,6 +96,15 @@ export class GameScreen {
     this.redraw();
     if (answer instanceof Error) return complain(answer);
     if (answer.options) announce(`${answer.options[0].turn} ${answer.options[0].reason}`);
+  }
+
+  /** The first help in a rated game costs something, so it is asked about. */
+  asHelp(take) {
+    if (!this.state.help_costs) return take();
+    confirm(this.state.stake, _("Take the help"), () => {
+      this.state.help_costs = false;
+      take();
+    });
   }
 
   get isOwnMove() {

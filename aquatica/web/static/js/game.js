@@ -133,15 +133,6 @@ export class PlayScreen extends GameScreen {
     this.asHelp(() => super.consult(...question));
   }
 
-  /** The first help in a rated game costs something, so it is asked about. */
-  asHelp(take) {
-    if (!this.state.help_costs) return take();
-    confirm(this.state.stake, _("Take the help"), () => {
-      this.state.help_costs = false;
-      take();
-    });
-  }
-
   /** The warning or null; or undefined if the check was dropped meanwhile. */
   async askTutor(move) {
     const check = (this.checking = { move });

@@ -97,7 +97,7 @@ export class PuzzleScreen {
   onward() {
     const { outcome, next } = this.state;
     const isMissed = outcome.result === "missed";
-    const link = { href: `#/puzzles${next ? `/${next}` : ""}`, "data-key": "next" };
+    const link = { href: next ? `#/puzzles/${next}` : "#/puzzles", "data-key": "next" };
     return [
       button("again", _("Try again"), () => this.answer([]), { class: isMissed && "primary" }),
       isMissed && this.revealButton(),
@@ -113,10 +113,11 @@ export class PuzzleScreen {
     const { outcome, review } = this.state;
     const { advice, verdict } = outcome;
     const show = (option) => this.explorer().showLine(option);
-    const named = (option) => ({ ...option, name: option.is_best ? null : (review ? _("Played") : _("The obvious turn")) });
+    const name = review ? _("Played") : _("The obvious turn");
+    const options = advice?.options.map((one) => (one.is_best ? one : { ...one, name, is_idea: false }));
     return [
       verdict && h("p.verdict", verdict),
-      advice && adviceView({ ...advice, verdict: null, options: advice.options.map(named) }, null, show),
+      advice && adviceView({ standing: advice.standing, options }, null, show),
     ];
   }
 

@@ -30,9 +30,20 @@ export class ReviewScreen {
   }
 
   async start() {
-    const { revision, hand_over: isCurtained } = await get(this.address);
+    const { revision, stake, hand_over: isCurtained, help_costs: costs } = await get(this.address);
     if (isCurtained) return location.replace(`#/${this.address}`);
     this.ask = (fields) => post(`${this.address}/review`, { revision, ...fields });
+    if (!costs) return this.fillIn();
+    const accept = () => this.fillIn().catch(complain);
+    const choices = [button("help", _("Take the help"), accept), this.wayBack("primary")];
+    if (!this.left) draw(h("div.curtain.panel", h("h1", stake), choices));
+  }
+
+  wayBack(look) {
+    return h("a.button", { href: `#/${this.address}`, class: look }, _("Back to the game"));
+  }
+
+  async fillIn() {
     if (this.entry !== null) this.state = await this.ask({ entry: this.entry });
     do {
       this.review = await this.ask({});
@@ -82,7 +93,7 @@ export class ReviewScreen {
           h(
             "div.row",
             button("board", _("Go through the game"), () => open(0), { class: "primary" }),
-            h("a.button", { href: `#/${this.address}` }, _("Back to the game")),
+            this.wayBack(),
           ),
         ),
         this.decisionsPanel(open),
