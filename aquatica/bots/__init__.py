@@ -3,7 +3,7 @@
 from aquatica.analysis.result import Analysis, MoveValue
 from aquatica.bots.base import Bot, BotSpecError, NoMoveError, analyse, decide
 from aquatica.bots.levels import LEVELS
-from aquatica.bots.net import Evaluation, evaluate_view
+from aquatica.bots.net import evaluate_view
 from aquatica.bots.spec import DEFAULT_BOT, make_bot
 from search.run import Budget, Monitor
 
@@ -14,7 +14,6 @@ __all__ = [
     "Bot",
     "BotSpecError",
     "Budget",
-    "Evaluation",
     "Monitor",
     "MoveValue",
     "NoMoveError",

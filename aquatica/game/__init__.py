@@ -9,8 +9,8 @@ from aquatica.game.errors import (
     SeatError,
 )
 from aquatica.game.game import Game
-from aquatica.game.move import Correction, Move, Step
-from aquatica.game.state import CardScore, ScoreSheet
+from aquatica.game.move import Move, Step
+from aquatica.game.state import ScoreSheet
 from aquatica.game.syntax import UNSEEN, Verb
 from aquatica.game.turns import Turn
 from aquatica.game.view import SeatView, View
@@ -18,8 +18,6 @@ from aquatica.game.view import SeatView, View
 __all__ = [
     "UNSEEN",
     "AmbiguousMoveError",
-    "CardScore",
-    "Correction",
     "Game",
     "IllegalMoveError",
     "InvalidMoveError",
