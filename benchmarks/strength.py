@@ -5,10 +5,9 @@
     python -m benchmarks.strength --share 0.2        # a fifth of each match's games
     python -m benchmarks.strength --keep results     # resume from, and add to, this folder
 
-The group `rival` first trains the net that it needs.
+The group `rival` first trains the net that it needs. The yardsticks' net comes from git.
 """
 
-import itertools
 import json
 import subprocess
 import sys
@@ -23,7 +22,7 @@ from aquatica.cards import HouseRules, standard_cards
 from aquatica.engine import Setup
 from aquatica.net import library
 from aquatica.reports.figures import percent
-from aquatica.stats import Estimate
+from aquatica.stats import Estimate, elo
 from benchmarks.markdown import markdown
 
 SEED = "2026"
@@ -41,10 +40,24 @@ class Pairing:
 RIVAL = "rival.net"
 ISMCTS = "ismcts:iterations=1000"
 PAPER = [f"{name}:iterations=400" for name in ("ismcts", "determinized", "cheat")]
-RUNGS = ["greedy", *LADDER]
+YARDSTICK = "yardstick.net"
+YARDSTICK_IN_GIT = "6f414b8:aquatica/net/shipped/cbaa76528e76-2p.net"
+YARDSTICKS = {
+    f"net:{settings},weights={YARDSTICK}": rating
+    for settings, rating in {
+        "noise=2.1,oversight=0.3": 840,
+        "noise=1.7": 1000,
+        "noise=1.4": 1140,
+        "noise=1.1": 1290,
+        "noise=0.8": 1450,
+        "noise=0.5": 1600,
+        "noise=0.02": 1740,
+    }.items()
+}
+"""Players that never change, which hold the scale still for the ratings that people have earned."""
 GROUPS = {
-    "levels": [Pairing(upper, lower, 600) for lower, upper in itertools.pairwise(RUNGS[:-2])],
-    "expert": [Pairing("expert", "strong", 400)],
+    "levels": [Pairing(*pair, 600) for pair in zip(LADDER, YARDSTICKS, strict=False)],
+    "expert": [Pairing("expert", list(YARDSTICKS)[-1], 200)],
     "master": [Pairing("master", "expert", 60)],
     "guided": [
         Pairing("guided:ms=2", "ismcts:ms=2", 400),
@@ -66,7 +79,10 @@ def run(folder: Path, *words: object, seed: str = SEED) -> str:
 
 
 def prepare(pairing: Pairing, folder: Path) -> None:
-    """Train the net that the pairing needs, if any."""
+    """Fetch or train the net that the pairing needs, if any."""
+    if YARDSTICK in pairing.opponent:
+        net = subprocess.check_output(["git", "show", YARDSTICK_IN_GIT], cwd=Path(__file__).parent)
+        (folder / YARDSTICK).write_bytes(net)
     if RIVAL in pairing.bot and not (folder / RIVAL).exists():
         shipped = library.SHIPPED / library.file_name(Setup(standard_cards(), HouseRules(), 2))
         run(folder, "train", "--against", shipped, "--games", 50_000, "--out", RIVAL)
@@ -77,7 +93,7 @@ def prepare(pairing: Pairing, folder: Path) -> None:
 @click.option("--share", type=click.FloatRange(0, min_open=True), default=1.0)
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path))
 def main(groups: tuple[str, ...], share: float, keep: Path | None) -> None:
-    table = [["bot", "against", "games", "wins (95% interval)"]]
+    table = [["bot", "against", "games", "wins (95% interval)", "rating"]]
     with tempfile.TemporaryDirectory() as scratch:
         folder = keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
@@ -92,7 +108,9 @@ def main(groups: tuple[str, ...], share: float, keep: Path | None) -> None:
                 wins = Estimate(*(first[f"win_share{end}"] for end in ("", "_low", "_high")))
                 rivals = f"{pairing.players - 1} × " * (pairing.players > 2)
                 row = [f"`{first['spec']}`", f"{rivals}`{pairing.opponent}`", str(report["games"])]
-                table.append([*row, percent(wins)])
+                rating = YARDSTICKS.get(pairing.opponent)
+                rated = "" if rating is None else f"{rating + elo(first['win_share']):.0f}"
+                table.append([*row, percent(wins), rated])
                 print(*table[-1], file=sys.stderr, flush=True)
     print(markdown(table))
 

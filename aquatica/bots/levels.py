@@ -1,23 +1,23 @@
 """The levels that people play against, and their ratings."""
 
 LEVELS = {
-    "novice": "net:noise=2.1,oversight=0.3",
-    "beginner": "net:noise=1.7",
-    "casual": "net:noise=1.1",
-    "strong": "net:noise=0.5",
+    "novice": "net:myopia=1,noise=0.6",
+    "beginner": "net:myopia=0.92,noise=0.3",
+    "casual": "net:myopia=0.73,noise=0.3",
+    "strong": "net:myopia=0.43,noise=0.3",
     "expert": "guided:iterations=1500",
     "master": "guided:ms=400",
 }
 """From the weakest to the strongest. Each name is also a spec."""
 
 LADDER = {
-    "novice": 840,
-    "beginner": 1000,
-    "net:noise=1.4": 1140,
-    "casual": 1290,
-    "net:noise=0.8": 1450,
-    "strong": 1600,
-    "net:noise=0.02": 1740,
+    "novice": 810,
+    "beginner": 980,
+    "net:myopia=0.83,noise=0.3": 1150,
+    "casual": 1310,
+    "net:myopia=0.58,noise=0.3": 1500,
+    "strong": 1620,
+    "net:myopia=0.18,noise=0.2": 1770,
     "expert": 1900,
     "master": 1960,
 }

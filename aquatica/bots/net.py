@@ -12,7 +12,21 @@ from aquatica.analysis.policy import worth
 from aquatica.bots.base import Bot, Query
 from aquatica.bots.simple import greedy_turns, load_greedy
 from aquatica.engine import Position, Setup
-from aquatica.engine.layout import BUY, CAST, MAX_SEATS, NO_ACTION, PLAY, STATE, SWAP, verb_of
+from aquatica.engine.layout import (
+    BUY,
+    CAST,
+    CREATURE,
+    FINAL_LEVEL,
+    MAX_SEATS,
+    NO_ACTION,
+    PLAY,
+    STATE,
+    SWAP,
+    argument_of,
+    kind_of,
+    verb_of,
+)
+from aquatica.engine.options import zone_is_full
 from aquatica.engine.position import load_compiled
 from aquatica.game import View
 from aquatica.net import library
@@ -28,6 +42,8 @@ Array = NDArray[np.void]
 _OPTIONAL = (PLAY, BUY, SWAP, CAST)
 _POINTS_A_WIN = 20.0
 """How a weakened bot weighs a win against points, so that it errs alike in every position."""
+_POINTS_A_LEVEL = 4.0
+"""What a short-sighted player adds for a level: even a beginner is keen to climb."""
 
 
 @entry
@@ -93,11 +109,20 @@ class NetCache:
         return self._found[setup]
 
 
+def _climbs(position: Position, move: int) -> bool:
+    """Whether the move takes its seat up a level, short of the one that ends the game."""
+    if verb_of(move) != PLAY or kind_of(argument_of(move)) != CREATURE:
+        return False
+    player = position.player(position.seat)
+    return bool(player["level"] < FINAL_LEVEL - 1 and not zone_is_full(player, CREATURE))
+
+
 class NetBot(Bot):
     """The move that the net likes best, or a weaker player made from it.
 
     `myopia` is the share of each move's value that is `greedy`'s: the points on the table when the
-    turn ends. `noise`, in points, swaps moves that are close in value, and rarely others.
+    turn ends, with a liking for levels.
+    `noise`, in points, swaps moves that are close in value, and rarely others.
     `oversight` is the chance that it fails to notice a card that it could play, buy, swap or cast.
     """
 
@@ -157,6 +182,7 @@ class NetBot(Bot):
                 values[move] += margin
         if chance and self.myopia:
             for move, (points, _) in zip(moves, greedy_turns(position, moves), strict=True):
+                points += _POINTS_A_LEVEL * _climbs(position, move)
                 values[move] += self.myopia * (points - values[move])
         if chance and self.noise:
             for move in moves:
