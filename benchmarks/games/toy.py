@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from search.ismcts import Array, Game
 from search.run import Budget, make_trees, root_estimates, run_search
-from search.tree import MARGIN, MAX_SEATS, NODE, WIN, Estimate, control_dtype
+from search.tree import MARGIN, MAX_SEATS, NODE, WIN, RootMove, control_dtype
 
 NO_RULES = np.zeros(1, [("unused", np.int64)])
 
@@ -55,7 +55,7 @@ class Toy:
         exploration: float = 0.7,
         threads: int = 1,
         memory: int = NODE.itemsize << 16,
-    ) -> list[Estimate]:
+    ) -> list[RootMove]:
         """The mover's moves, best first."""
         started, moves = time.perf_counter(), self.legal_moves(position)
         trees = make_trees(
