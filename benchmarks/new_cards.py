@@ -14,7 +14,7 @@ from pathlib import Path
 
 import click
 
-from aquatica.cards import Ability, Card, CardSet, HouseRules, cards_to_csv, load_cards, parse_cards
+from aquatica.cards import Card, CardSet, HouseRules, cards_to_csv, load_cards, parse_cards
 from aquatica.engine import Setup
 from aquatica.net.weights import Weights, load_weights
 from aquatica.reports.figures import percent
@@ -25,12 +25,6 @@ from aquatica.training.net_games import play_net_games
 from benchmarks.strength import run
 
 SEED, GAMES = 2026, 4000
-_OLDER = {
-    Ability.STEAL: Ability.GAIN_POINTS,
-    Ability.EXTRA_ACTION: Ability.RECOVER,
-    Ability.POINTS_EACH_TURN: Ability.INCOME,
-}
-"""What replaces the abilities that version 0.1 lacks, in the set made from the template."""
 _EFFECT = ("ability", "amount", "ability_cost", "ability_level")
 _SCORING = ("points", "bonus", "bonus_per")
 
@@ -61,9 +55,7 @@ def reshuffled(cards: CardSet, chance: random.Random, within_tiers: bool) -> Car
 
 def card_sets(folder: Path) -> Iterator[tuple[str, CardSet]]:
     chance = random.Random(SEED)
-    template = parse_cards(run(folder, "cards", "--template"), "template")
-    older = (replace(card, ability=_OLDER.get(card.ability, card.ability)) for card in template)
-    yield "from-nothing", CardSet("own", tuple(older))
+    yield "from-nothing", parse_cards(run(folder, "cards", "--template"), "template")
     yield "standard-2-by-tier", reshuffled(load_cards("standard-2"), chance, within_tiers=True)
     yield "draft-shuffled", reshuffled(load_cards("draft"), chance, within_tiers=False)
     yield "standard-2-edited", edited(load_cards("standard-2"), 3, chance)

@@ -78,22 +78,14 @@ def test_a_net_ships_for_every_number_of_players_in_under_6_mb():
     assert sum(path.stat().st_size for path in library.SHIPPED.iterdir()) < 6_000_000
 
 
-def test_a_net_of_format_1_still_means_what_it_meant(draft):
-    game = Game.from_record(DEAL, cards=draft)
-    best = analyse(make_bot(f"net:weights={SAMPLE}"), game).moves[0]
-    assert (str(best.move), best.win) == ("play C07", pytest.approx(0.5553, abs=1e-3))
-
-
-def test_a_net_of_format_2_still_means_what_it_meant(draft):
-    game = Game.from_record(DEAL, cards=draft)
-    best = analyse(make_bot(f"net:weights={SAMPLES / 'version-2.net'}"), game).moves[0]
-    assert (str(best.move), best.win) == ("play C02", pytest.approx(0.5816, abs=1e-3))
-
-
-def test_a_net_of_format_3_still_means_what_it_meant(draft):
-    game = Game.from_record(DEAL, cards=draft)
-    best = analyse(make_bot(f"net:weights={SAMPLES / 'version-3.net'}"), game).moves[0]
-    assert (str(best.move), best.win) == ("play C07", pytest.approx(0.5839, abs=1e-3))
+@pytest.mark.parametrize(
+    ("version", "move", "win"),
+    [(1, "C07", 0.5553), (2, "C02", 0.5816), (3, "C07", 0.5839), (4, "C07", 0.5386)],
+)
+def test_a_net_of_each_format_still_means_what_it_meant(draft, version, move, win):
+    bot = make_bot(f"net:weights={SAMPLES / f'version-{version}.net'}")
+    best = analyse(bot, Game.from_record(DEAL, cards=draft)).moves[0]
+    assert (str(best.move), best.win) == (f"play {move}", pytest.approx(win, abs=1e-3))
 
 
 @pytest.mark.parametrize(("players", "win"), [(3, 0.04394), (4, 0.08095)])
