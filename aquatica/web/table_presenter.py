@@ -143,7 +143,7 @@ class TablePresenter(Presenter):
 
 def _places_so_far(table: Table) -> dict[str, str]:
     """Where each card is that was entered, before there is a whole position to ask."""
-    places = {}
+    places: dict[str, str] = {}
     for line in table.entries:
         place, _colon, cards = line.partition(":")
         name, _space, number = place.partition(" ")

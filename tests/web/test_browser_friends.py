@@ -63,9 +63,9 @@ def test_two_browsers_play_through_a_reload_and_a_restart_and_hear_no_hidden_car
         tabs[2].page.reload()
         play_a_round()
     for tab in tabs.values():
-        expect(tab("#toast")).to_contain_text("The connection is lost")
+        tab.expect_toast("The connection is lost")
     with serving_phones(host.port, token="another"):
-        expect(tabs[1]("#toast")).to_contain_text("Connected again")
+        tabs[1].expect_toast("Connected again")
         play_a_round()
         for key in ("more", "resign", "yes"):
             tabs[2].tap(key)

@@ -1,8 +1,12 @@
-"""The New game form, in a real Chromium."""
+"""Starting a game, and what it means for the rating, in a real Chromium."""
+
+import random
 
 from playwright.sync_api import expect
 
 from aquatica.cards import HouseRules
+from aquatica.game import Game
+from aquatica.session import GameSession
 from tests.web.browsing import PHONE, saved
 
 
@@ -43,3 +47,19 @@ def test_the_cards_are_downloaded_edited_refused_mended_and_played(open_tab, dra
     tab.tap("start")
     tab.key("sit").wait_for()
     assert saved().cards["C01"].name == "Sea Serpent of the North"
+
+
+def test_the_first_help_in_a_rated_game_is_asked_about(open_tab, client):
+    state, path = client.open_saved(Game(seed=1), (None, "novice"))
+    while len(state["log"]) < 2 or not state["moves"]:
+        state = client.step(state, random.Random(1))
+    tab = open_tab()
+    tab.go(state["address"])
+    tab.tap("hint")
+    expect(tab("dialog h2")).to_contain_text("This game is rated")
+    tab.tap("no")
+    assert GameSession.load(path).seat().is_rated
+    tab.tap("undo")
+    with tab.moving_on():
+        tab.tap("yes")
+    assert not GameSession.load(path).seat().is_rated
