@@ -47,7 +47,7 @@ def percent(estimate: Estimate) -> str:
 
 def points(estimate: Estimate, sign: str = "") -> str:
     """A small chance in points, with an even interval: for instance `1.25 ± 0.12`."""
-    value, reach = number(100 * estimate.value, f"{sign}.2f"), estimate.high - estimate.value
+    value, reach = number(100 * estimate.value, f"{sign}z.2f"), estimate.high - estimate.value
     return f"{value} ± {100 * reach:.2f}" if math.isfinite(reach) else value
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from aquatica.arena.moves import making
-from aquatica.arena.moves.rating import RolloutPlayer
-from aquatica.arena.moves.suite import load_suite
+from aquatica.arena.moves.lines import read_line
+from aquatica.arena.moves.rating import ENDGAME_PROOF_WORK, RolloutPlayer, proven_chance
+from aquatica.arena.moves.suite import ENDGAMES, load_suite
 from aquatica.bots import LEVELS
 from aquatica.game import Game
 from aquatica.training import stand_in
@@ -203,6 +204,16 @@ def test_a_position_without_its_chances_is_refused(tmp_path, old, new):
     (tmp_path / "few.txt").write_text(SOLVED.read_text().replace(old, new))
     result = endgames("--positions", tmp_path / "few.txt")
     assert result.exit_code == 2 and "few.txt, game " in result.stderr
+
+
+@compiled_only
+def test_the_shipped_endgames_are_proven_wins_on_the_default_cards():
+    suite = load_suite(ENDGAMES)
+    assert suite.setup == Game().setup and len(suite.rated_games()) == 200
+    for game in suite.games[::40]:
+        [(log, position)] = game.replay()
+        win = read_line(log.setup, position.baseline.moves)
+        assert proven_chance(log.position, win, ENDGAME_PROOF_WORK) == 1
 
 
 @compiled_only
