@@ -2,22 +2,36 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from aquatica.engine import Position
 from aquatica.game.move import Step
 from aquatica.game.narrate import walk
 from aquatica.game.view import View
 from aquatica.text.i18n import _, ngettext
 
 
-def tell_effects(before: View, steps: Sequence[Step]) -> list[str]:
+class Effects(NamedTuple):
+    """The position after a turn, and by seat the corals drained and the points stolen in it."""
+
+    end: Position
+    drained: Counter[int]
+    stolen: Counter[int]
+
+
+def effects(before: View, steps: Sequence[Step]) -> Effects:
     """For one seat's steps from the view `before` them. Income for the next turn is left out."""
-    mover, seen = before.mover - 1, [step.seen_by(before.seat) for step in steps]
     drained, stolen, end = Counter[int](), Counter[int](), before.position
-    for was, _step, end in walk(before, seen):
-        for seat in set(range(before.players)) - {mover}:
+    for was, _step, end in walk(before, [step.seen_by(before.seat) for step in steps]):
+        for seat in set(range(before.players)) - {before.mover - 1}:
             old, new = was.player(seat), end.player(seat)
             drained[seat + 1] += max(0, int(old["ready"]) - int(new["ready"]))
             stolen[seat + 1] += max(0, int(old["marker"]) - int(new["marker"]))
+    return Effects(end, drained, stolen)
+
+
+def tell_effects(before: View, steps: Sequence[Step]) -> list[str]:
+    mover, (end, drained, stolen) = before.mover - 1, effects(before, steps)
     start, told = before.position, []
     if change := end.score(mover) - start.score(mover):
         told.append(

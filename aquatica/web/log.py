@@ -2,7 +2,7 @@
 
 from aquatica.cards import card_name
 from aquatica.game import UNSEEN, Step, Turn, Verb, View
-from aquatica.game.narrate import walk
+from aquatica.game.effects import effects
 from aquatica.game.turns import group_turns, round_of
 from aquatica.session import GameSession
 from aquatica.text.i18n import language
@@ -48,13 +48,7 @@ class GameLog:
 
 def _tell(session: GameSession, turn: Turn) -> Json:
     before = session.view_at(turn.start)
-    points = points_lost = corals_lost = 0
-    for was, _step, now in walk(before, turn.steps):
-        points += now.score(turn.seat - 1) - was.score(turn.seat - 1)
-        if before.seat and turn.seat != before.seat:
-            old, new = was.player(before.seat - 1), now.player(before.seat - 1)
-            points_lost += max(0, int(old["marker"]) - int(new["marker"]))
-            corals_lost += max(0, int(old["ready"]) - int(new["ready"]))
+    end, drained, stolen = effects(before, turn.steps)
     return {
         "seat": turn.seat,
         "round": round_of(turn.number, before.players),
@@ -62,9 +56,9 @@ def _tell(session: GameSession, turn: Turn) -> Json:
         "headlines": [
             _headline(before, step) for step in turn.steps if step.move.verb in _HEADLINE_VERBS
         ],
-        "points": points,
-        "points_lost": points_lost,
-        "corals_lost": corals_lost,
+        "points": end.score(turn.seat - 1) - before.position.score(turn.seat - 1),
+        "points_lost": stolen[before.seat],
+        "corals_lost": drained[before.seat],
     }
 
 

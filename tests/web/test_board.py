@@ -113,3 +113,16 @@ def test_no_notation_reaches_the_game_screen(client, few_spells):
     assert any("you have level" in text for text in texts)
     notation = re.compile(r"\b[CBS]\d\d\b|\?\d|'(draw|take|end)\b|seat 1| > ", re.IGNORECASE)
     assert not set(filter(notation.search, texts))
+
+
+def test_a_turn_in_brief_says_what_it_scored_and_what_it_cost_the_viewer(draft):
+    game, chance = Game(4, cards=draft, seed=1), random.Random(1)
+    while True:
+        ready = game.view(1).seats[0].ready
+        step = game.push(chance.choice(game.legal_moves))
+        if step.seat != 1 and game.view(1).seats[0].ready < ready:
+            break
+    before, now = game.rewound(game.turns[-1].start).view(1), game.view(1)
+    turn = GameLog().state(GameSession(game, against_bots(game)))["log"][-1]
+    assert turn["corals_lost"] == before.seats[0].ready - now.seats[0].ready > 0
+    assert turn["points"] == now.scores[turn["seat"] - 1] - before.scores[turn["seat"] - 1]
