@@ -19,7 +19,7 @@ TIME_CLICKS = """() => {
     window.waits = { "opening a card": [], "making a move": [] };
     addEventListener("click", ({ target, timeStamp }) => {
         if (!target.closest("button")) return;
-        const [before, opens] = [revision(), target.closest("[data-card]")];
+        const [before, opens] = [revision(), target.closest("[data-card], .supply")];
         const note = () => waits[opens ? "opening a card" : "making a move"]
             .push(performance.now() - timeStamp);
         const look = () =>
@@ -39,7 +39,7 @@ def main(players: int = 2) -> None:
             tab.set_pace("instant")
             tab.page.evaluate(TIME_CLICKS)
             while tab.is_asked():
-                tab.move()
+                tab.move_as_greedy()
             for kind, waits in tab.page.evaluate("waits").items():
                 median, slow = np.percentile(waits, (50, 95))
                 print(f"{kind}: median {median:.0f} ms, 95% within {slow:.0f} ms, of {len(waits)}")

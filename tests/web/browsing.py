@@ -9,6 +9,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from aquatica.bots import decide, make_bot
 from aquatica.game import Game
 from tests.session.saving import saved_games
 from tests.web.positions import played_until
@@ -42,11 +43,13 @@ LAYOUT_FAULTS = """(() => {
     const all = (selector) => [...document.querySelectorAll(selector)].filter((one) =>
         one.getBoundingClientRect().width && getComputedStyle(one).visibility === "visible");
     const named = (fault) => (one) => `${fault}: ${one.dataset.key ?? one.textContent}`;
-    const isCovered = (one) => {
+    const coverOf = (one) => {
         const { left, right, top, bottom } = one.getBoundingClientRect();
-        return [top + 3, bottom - 3].some((y) =>
-            !one.closest("button, a").contains(document.elementFromPoint((left + right) / 2, y)));
+        return [top + 3, bottom - 3]
+            .map((y) => document.elementFromPoint((left + right) / 2, y) ?? page)
+            .find((found) => !one.closest("button, a").contains(found));
     };
+    const covered = (one) => named(`under ${coverOf(one).cloneNode().outerHTML}`)(one);
     const isOutside = (one) => {
         const { left, right, top, bottom } = one.getBoundingClientRect();
         return top < 0 || left < 0 || bottom > innerHeight + 0.5 || right > innerWidth + 0.5;
@@ -67,7 +70,7 @@ LAYOUT_FAULTS = """(() => {
     return [
         ...(page.scrollHeight > page.clientHeight + 1 ? ["the page scrolls"] : []),
         ...inSight.filter(isOutside).map(named("outside the window")),
-        ...inSight.filter(isCovered).map(named("covered")),
+        ...inSight.filter(coverOf).map(covered),
         ...marks.filter((one) => marks.some((other) => meets(one, other))).map(named("overlaps")),
         ...controls.filter(isSmall).map(named("too small")),
         ...texts.filter(isCut).map(named("cut")),
@@ -168,6 +171,17 @@ class Tab:
                     break
             if place != ".plain-moves button":
                 self.tap(self("dialog .primary"))
+
+    def move_as_greedy(self):
+        """The move of the saved game that `greedy` would make, so that the game is not long."""
+        move = decide(make_bot("greedy"), saved())
+        with self.moving_on():
+            if move.verb == "cast":
+                self.tap("spells")
+                self.tap(self(f'dialog [data-card="{move.card}"]'))
+            elif move.card and move.verb != "replace":
+                self.tap(f"card {move.card}")
+            self.tap(f"move {move}")
 
     def expect_toast(self, words):
         """It may be gone by the time that a busy machine looks."""

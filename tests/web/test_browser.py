@@ -61,9 +61,9 @@ WATCH_TOTAL = """new MutationObserver(() => {
     ids=["en-laptop-2", "fa-phone-4"],
 )
 def test_a_whole_game_fits_one_screen_and_ends_with_its_score(
-    open_tab, client, language, size, players
+    open_tab, client, few_spells, language, size, players
 ):
-    tab, game = open_tab(size), Game(players, seed=SEED)
+    tab, game = open_tab(size), Game(players, cards=few_spells, seed=SEED)
     tab.go(client.open_saved(game, against_bots(game))[0]["address"], language)
     assert tab("html").get_attribute("dir") == {"en": "ltr", "fa": "rtl"}[language]
     tab.set_pace("instant")
@@ -72,7 +72,7 @@ def test_a_whole_game_fits_one_screen_and_ends_with_its_score(
         tab.check_one_screen()
         if moves == 12:
             check(tab, language)
-        tab.move()
+        tab.move_as_greedy()
         moves += 1
     game = saved()
     assert game.over and moves > 12
@@ -157,6 +157,7 @@ def test_the_bots_turns_stay_in_sight_through_a_forced_recover(open_tab, client)
     assert tab(".brief .token").all_inner_texts() == [str(turn.seat) for turn in since]
     for turn in tab(".latest .brief").all():
         expect(turn).to_be_in_viewport(ratio=1)
+    tab.check_one_screen()
     tab.tap("log")
     expect(tab("dialog .fresh")).to_have_count(len(since))
 

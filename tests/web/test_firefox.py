@@ -17,6 +17,8 @@ def tab(tmp_path_factory):
 
 
 def test_firefox_lays_the_board_out_plays_a_card_and_shows_the_result(tab, client):
+    misfits = []
+
     def open_game(game, language, once_there):
         address = client.open_saved(game, against_bots(game))[0]["address"]
         tab.go(f"{client.origin}/?lang={language}#/{address}")
@@ -25,7 +27,7 @@ def test_firefox_lays_the_board_out_plays_a_card_and_shows_the_result(tab, clien
         for size in SIZES:
             tab.resize(*size)
             tab.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
-            assert tab.evaluate(LAYOUT_FAULTS) == [], size
+            misfits.extend((size, fault) for fault in tab.evaluate(LAYOUT_FAULTS))
 
     game = late_turn(4)
     open_game(game, "en", ".hand .gain")
@@ -39,4 +41,5 @@ def test_firefox_lays_the_board_out_plays_a_card_and_shows_the_result(tab, clien
     open_game(game, "fa", ".result")
     totals = tab.evaluate("[...document.querySelectorAll('.total')].map(one => one.textContent)")
     assert list(map(int, totals)) == sorted(game.scores, reverse=True)
+    assert not misfits
     assert not tab.faults

@@ -21,13 +21,16 @@ export function logInSight(state) {
   return h("button.latest", attributes, fresh.map(inWords), fresh.map(inBrief));
 }
 
-/** Once the turns are drawn: if their sentences do not fit, show them in brief. */
+/** Once the turns are drawn: if they do not fit, show them in brief, and then give them more room. */
 export function fitLog() {
   const latest = document.querySelector(".latest");
   if (!latest) return;
-  const area = latest.parentElement;
+  const [area, screen] = [latest.parentElement, latest.closest(".play")];
+  const overflows = () => area.scrollHeight > area.clientHeight;
   latest.classList.remove("in-brief");
-  latest.classList.toggle("in-brief", area.scrollHeight > area.clientHeight);
+  screen.classList.remove("long-log");
+  latest.classList.toggle("in-brief", overflows());
+  screen.classList.toggle("long-log", overflows());
 }
 
 addEventListener("resize", fitLog);

@@ -58,7 +58,7 @@ function sharedLane({ ending, left, out_of: outOf, is_near: isNear }) {
   }[ending];
   return h(
     "span.lane",
-    { class: isNear && "is-near", "data-key": ending },
+    { class: isNear && "is-near", "data-key": `lane ${ending}` },
     h("span.lane-name", icon(sign), h("span", name)),
     h("span.rail", { "--share": 1 - left / (outOf || 1) }),
     h("b", left),
