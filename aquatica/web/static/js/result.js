@@ -79,7 +79,8 @@ function scoreBar(seat, top, isWinner) {
   const stages = Array(STAGES_BEFORE_COUNTING + 1).fill(0);
   const parts = sources(seat).map(([sign, name, points], stage) => {
     stages.push(stages.at(-1) + points);
-    const look = { class: `from-${sign}`, title: name, "--share": points / top, "--stage": stage };
+    const size = { "--share": points / top, "--digits": String(points).length };
+    const look = { class: `from-${sign}`, title: name, "--stage": stage, ...size };
     return points > 0 && h("span.part", look, icon(sign), h("span.unseen", `${name}: `), points);
   });
   const tally = {
