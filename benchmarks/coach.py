@@ -17,12 +17,12 @@ from msgspec.structs import replace
 
 from aquatica.arena.context import machine_line
 from aquatica.bots import Bot, analyst, decide, make_bot
-from aquatica.bots.luck import chance_events, total_luck
+from aquatica.bots.luck import chance_events, evaluate_as_seen, total_luck
 from aquatica.cli.options import progress_bar
 from aquatica.coach.advice import COACH_BOT, advise
 from aquatica.coach.review import Review, review
 from aquatica.coach.verdicts import Advice
-from aquatica.game import Game
+from aquatica.game import Game, View
 from aquatica.stats import mean
 from search.jit import seed_from
 from tests.coach.confirming import false_facts
@@ -30,6 +30,7 @@ from tests.coach.confirming import false_facts
 LEVELS = ("beginner", "casual", "strong")
 OPEN = (0.1, 0.9)
 """A position is open if the mover's chance lies between these."""
+MAYBE_OPEN = (0.05, 0.95)
 CLEAR_GAP = 0.02
 MOST_UNEXPLAINED = 0.05
 HINT_SECONDS = 1.5
@@ -54,7 +55,8 @@ def decisions(seed: int, seats: tuple[int, ...] = (2,)) -> Iterator[Game]:
 def check_reasons(size: int, seed: int) -> bool:
     """Count the best hints with no reason, and check the odds of the others in fresh futures."""
     bot, counts = make_bot(COACH_BOT), Counter[str]()
-    hints = (advise(game.view(), bot, seed) for game in decisions(seed + 1))
+    views = (game.view() for game in decisions(seed + 1))
+    hints = (advise(view, bot, seed) for view in views if _may_be_open(bot, view))
     with progress_bar(size, "reasons", "hint") as bar:
         is_open = (one for one in hints if OPEN[0] < one.best.value.win < OPEN[1])
         for hint in itertools.islice(is_open, size):
@@ -71,6 +73,12 @@ def check_reasons(size: int, seed: int) -> bool:
         f"{counts['holds'] + counts['fails']} events are again likelier than after the rival"
     )
     return counts["none"] <= MOST_UNEXPLAINED * size and 19 * counts["fails"] <= counts["holds"]
+
+
+def _may_be_open(bot: Bot, view: View) -> bool:
+    """By the net alone, which saves searching the many positions that are long decided."""
+    chance = evaluate_as_seen(bot.weights(view.setup), view)[0][view.seat - 1]
+    return MAYBE_OPEN[0] < chance < MAYBE_OPEN[1]
 
 
 def _checked_again(hint: Advice, bot: Bot, seed: int) -> Iterator[str]:

@@ -18,6 +18,8 @@ from aquatica.engine import Position, layout
 from aquatica.game import UNSEEN, Move, Verb, View
 from aquatica.game.codes import decode_move
 
+ACTIONS = (Verb.PLAY, Verb.BUY, Verb.CAST, Verb.SWAP, Verb.RECOVER, Verb.PASS)
+"""The moves that start a main action or a spell. Any other answers one, or ends the turn."""
 PLAN_TURNS = 4
 LIKELY_TURN = 1 / 3
 """Nothing is argued from a turn of a plan that is less sure than this."""
@@ -26,7 +28,6 @@ _LATER_TURN_WEIGHT = 0.75
 """In picking the typical playout, each turn counts this much of the one before."""
 _DETAIL_WEIGHT = 0.3
 """A turn's spells, and the corals that it leaves, each count this much of its main action."""
-_ACTIONS = (Verb.PLAY, Verb.BUY, Verb.CAST, Verb.SWAP, Verb.RECOVER, Verb.PASS)
 
 
 class Action(Struct, frozen=True):
@@ -140,7 +141,7 @@ def _as_known(move: Move, in_sight: frozenset[str]) -> Move:
 def _actions(
     view: View, made: Sequence[tuple[Move, int]], in_sight: frozenset[str]
 ) -> tuple[Action, ...]:
-    starts = [index for index, (move, _price) in enumerate(made) if move.verb in _ACTIONS]
+    starts = [index for index, (move, _price) in enumerate(made) if move.verb in ACTIONS]
     actions = []
     for start, stop in zip(starts, [*starts[1:], len(made)], strict=True):
         verb = made[start][0].verb

@@ -21,6 +21,8 @@ _RESOLUTION = 0.02
 """A smaller gap in chance is too close to call, however small its sampling error."""
 _WIDEST_NOISE = 0.12
 """A move that the search hardly tried has a wide interval, but it is not a contender."""
+_ONE_VISIT_ERROR = 0.06
+"""In an even game. A move's first few visits say nothing of their own spread, so this stands in."""
 
 
 class MoveValue(Struct, frozen=True):
@@ -46,7 +48,8 @@ class MoveValue(Struct, frozen=True):
     loss: float = 0.0
     """The chance that it gives up against the best move."""
     loss_error: float = 0.0
-    """The standard error of `loss`. Rivals meet the same deals, so it is far below the range."""
+    """The standard error of `loss`. What the net gets wrong of the whole position cancels between
+    rivals, so it is far below the range."""
     points_lost: float = 0.0
     """The margin that it gives up against the best move. A sure win gives up none."""
     too_close: bool = False
@@ -55,7 +58,7 @@ class MoveValue(Struct, frozen=True):
 
     def against(self, best: "MoveValue") -> Self:
         """With what it gives up."""
-        loss, error = max(0.0, best.win - self.win), math.hypot(best.error, self.error)
+        loss, error = max(0.0, best.win - self.win), math.hypot(_error(best), _error(self))
         if any(one.proven and not one.proven_rounds for one in (best, self)):
             too_close = best.proven == self.proven
         else:
@@ -91,6 +94,20 @@ class Analysis(Struct, frozen=True):
 
     def value_of(self, move: Move) -> MoveValue:
         return next(value for value in self.moves if value.move == move)
+
+
+def openness(win: float) -> float:
+    """1 in an even game, and 0 in one that is decided."""
+    return 2 * math.sqrt(max(0.0, win * (1 - win)))
+
+
+def _error(value: MoveValue) -> float:
+    if value.proven or value.uncertainty == 0:
+        return 0.0
+    usual = _ONE_VISIT_ERROR * openness(value.win)
+    if value.visits <= 1:
+        return min(value.error, usual)
+    return max(value.error, usual / math.sqrt(value.visits))
 
 
 def gist(line: Sequence[Move]) -> tuple[str, ...]:

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from aquatica.analysis.futures import Futures, futures_of
 from aquatica.analysis.lookahead import after, can_go_on, follow
+from aquatica.analysis.plan import ACTIONS
 from aquatica.analysis.playouts import TO_THE_END, play_out
-from aquatica.analysis.result import SHOWN_TURNS, Analysis, MoveValue, gist
+from aquatica.analysis.result import SHOWN_TURNS, Analysis, MoveValue, gist, openness
 from aquatica.bots.base import Bot
-from aquatica.bots.chances import openness
 from aquatica.bots.luck import evaluate_as_seen
 from aquatica.engine import Setup
 from aquatica.game import IllegalMoveError, Move, Verb, View
@@ -92,10 +92,14 @@ def _in_whole_turns(bot: Bot, view: View, seed: int, analysis: Analysis) -> Anal
         if len(first_of) < SHOWN_TURNS or (value.proven == "wins" and not value.proven_rounds):
             value = _finished(bot, view, seed, value, analysis.iterations)
         value = _with_result(view, value)
-        first = first_of.setdefault(gist(value.line), value)
-        if first is not value and _is_reordering(view, value, first):
-            value = replace(first, move=value.move, line=value.line, visits=value.visits)
-        values.append(value)
+        for better in first_of.values():
+            if line := _reordered(view, better, value):
+                same = replace(better, move=value.move, line=line, visits=value.visits)
+                values.insert(values.index(better) + 1, same)
+                break
+        else:
+            first_of.setdefault(gist(value.line), value)
+            values.append(value)
     values.sort(key=lambda value: value.proven != "wins")
     return Analysis.of(values, analysis.iterations, analysis.seconds)
 
@@ -215,10 +219,22 @@ def _with_result(view: View, value: MoveValue) -> MoveValue:
     return replace(exact, proven="wins" if win == 1 else None if win else "loses")
 
 
-def _is_reordering(view: View, value: MoveValue, other: MoveValue) -> bool:
-    """Whether two turns of one gist come to the same, so that one figure must do for both."""
-    if value.proven or other.proven or value.move.verb in (Verb.DRAW, Verb.TAKE):
-        return False
-    count = len(gist(value.line))
-    one, two = (follow(view, turn.line[:count])[1] for turn in (value, other))
-    return (one.seats, one.phase) == (two.seats, two.phase)
+def _reordered(view: View, better: MoveValue, value: MoveValue) -> tuple[Move, ...] | None:
+    """A better turn, started with the move of `value`, if that comes to the very same position.
+
+    The search may have spent little on that order, but one figure must do for both.
+    """
+    line, count = better.line, len(gist(better.line))
+    if better.proven or value.proven or value.move not in line[1:count]:
+        return None
+    start = line.index(value.move)
+    if value.move.verb in ACTIONS:
+        stop = next((n for n in range(start + 1, count) if line[n].verb in ACTIONS), count)
+    elif value.move.verb == Verb.DISCARD:
+        stop = start + 1
+    else:
+        return None  # a draw or a take shows a card, which the next one may hang on
+    moved = (*line[start:stop], *line[:start], *line[stop:])
+    made, end = follow(view, moved[:count])
+    other = follow(view, line[:count])[1]
+    return moved if len(made) == count and end.seats == other.seats else None

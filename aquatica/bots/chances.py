@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aquatica.analysis.playouts import play_out
+from aquatica.analysis.result import openness
 from aquatica.engine import Position
 from aquatica.engine.layout import DRAW, verb_of
 from aquatica.net.weights import Weights
@@ -47,11 +48,6 @@ _GAP_WEIGHT = 0.7
 _Z90 = 1.645
 _NEARLY = 1e-4
 """An unproven chance keeps this far from 0 and 1."""
-
-
-def openness(win: float) -> float:
-    """1 in an even game, and 0 in one that is decided."""
-    return 2 * math.sqrt(max(0.0, win * (1 - win)))
 
 
 def ranked(

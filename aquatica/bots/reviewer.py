@@ -22,7 +22,7 @@ from aquatica.files import data_dir
 from aquatica.game import Game, Move, Step, View
 from aquatica.workers import cores
 
-_FORMAT = 3
+_FORMAT = 4
 """Of the kept files, and of what an analysis means. Files of another are never read."""
 _LEVEL_TRIES = 8
 """A level that slips at random is asked so often in each position."""

@@ -8,7 +8,8 @@ from functools import cached_property
 from aquatica.analysis.futures import Futures, Prospects
 from aquatica.analysis.lookahead import follow
 from aquatica.analysis.result import MoveValue
-from aquatica.cards import card_name
+from aquatica.cards import Ability, card_name
+from aquatica.coach.facts import ongoing_cards
 from aquatica.coach.wording import if_you
 from aquatica.game import Move, SeatView, Verb, View
 from aquatica.text.i18n import _
@@ -75,6 +76,13 @@ class Side:
     def player(self) -> SeatView:
         """The viewer, after the turn."""
         return self.end.seats[self.view.seat - 1]
+
+    @property
+    def income(self) -> int:
+        """The corals that come back by themselves at the start of the viewer's next turn."""
+        cards = (self.view.cards[card] for card in ongoing_cards(self.end))
+        due = sum(card.amount for card in cards if card.ability == Ability.INCOME)
+        return min(due, self.player.spent)
 
     @property
     def own(self) -> Prospects:

@@ -20,7 +20,13 @@ from aquatica.game import Move, Verb
 from aquatica.text.i18n import _, ngettext
 
 _RACE_TURNS = range(1, 6)
+"""The race to the end is argued over so many turns."""
 _MOST_PRICES = 3
+"""A budget names no more cards."""
+_WORTH_KEEPING = 3
+"""Keeping a card in play is an argument if it scores so many points."""
+_FEW_CORALS = 2
+"""Fewer corals, left ready or brought back by income, are no argument against recovering."""
 _WANTED = 1 / 3
 """An opponent wants a card that it takes in such a share of the futures that leave it there."""
 _FEWER_RECOVERS = 0.25
@@ -41,7 +47,7 @@ _TOPICS = {
 def reasons(contrast: Contrast) -> tuple[Reason, ...]:
     """The weightiest. For the better turn, also the next that is about something else."""
     kinds = (
-        *(_stops, card_choices, _keeps, _budget, _gets, _unlocks, _races, _tempo, _lasting),
+        *(_stops, card_choices, _tempo, _keeps, _budget, _gets, _unlocks, _races, _lasting),
         *(_denies, _recovers, _scores, _climbs, _corals),
     )
     found = (reason for kind in kinds for reason in kind(contrast))
@@ -94,13 +100,12 @@ def _keeps(c: Contrast) -> Iterator[Reason]:
     for card in c.rival.cards(Verb.REPLACE)[:1]:
         text = _("Keeps {card}, which has to make room {otherwise}.")
         text = text.format(card=c.name(card), otherwise=c.otherwise)
+        points = card_worth(c.turn.end, c.view.seat, card)
         if card in ongoing_cards(c.turn.end) and (lasting := lasting_use(c, c.view.cards[card])):
             yield Reason("keeps", f"{text} {lasting}", card)
-        elif c.rival.player.score <= c.turn.player.score:
-            points = card_worth(c.turn.end, c.view.seat, card)
+        elif points >= _WORTH_KEEPING and c.rival.player.score <= c.turn.player.score:
             scores = ngettext("It scores {n} point.", "It scores {n} points.", points)
-            if points:
-                yield Reason("keeps", f"{text} {scores.format(n=points)}", card)
+            yield Reason("keeps", f"{text} {scores.format(n=points)}", card)
 
 
 def _budget(c: Contrast) -> Iterator[Reason]:
@@ -115,9 +120,12 @@ def _budget(c: Contrast) -> Iterator[Reason]:
     ][:_MOST_PRICES]
     totals = list(accumulate(price for _move, price in paid))
     count = next((n for n, total in enumerate(totals, 1) if total > c.rival.player.ready), 0)
-    if ready <= c.rival.player.ready or not count:
+    if ready <= c.rival.player.ready or not count or totals[count - 1] > ready + c.turn.income:
         return
-    if c.is_better and Move(Verb.RECOVER) in c.turn.value.line:
+    if totals[count - 1] > ready:
+        ready += c.turn.income
+        cause = _("With your income you start your next turn with {n} corals: {prices}.")
+    elif c.is_better and c.turn.value.line[0].verb == Verb.RECOVER and ready > now:
         cause = _("Recover now, with only {now} ready: {prices}.")
     elif c.is_better and ready == now and now > 1:
         cause = _("Keep all {n} corals: {prices}.")
@@ -186,8 +194,10 @@ def _extra_actions(side: Side) -> list[str]:
     """The cards that the turn plays before its last main action."""
     verbs = [Verb.PLAY, Verb.BUY, Verb.SWAP]
     verbs += [Verb.RECOVER] * (side.view.rules.recover == "action")
-    actions = [move for move in side.value.line if move.verb in verbs]
-    return [move.card for move in actions[:-1] if move.card]
+    cards = [move.card for move in side.value.line if move.verb in verbs]
+    if (waiting := side.view.pending) and side.view.cards[waiting].ability == Ability.EXTRA_ACTION:
+        cards.insert(0, waiting)
+    return list(filter(None, cards[:-1]))
 
 
 def _lasting(c: Contrast) -> Iterator[Reason]:
@@ -220,7 +230,11 @@ def _recovers(c: Contrast) -> Iterator[Reason]:
     recover, now = Move(Verb.RECOVER), c.view.seats[c.view.seat - 1]
     is_early = recover in c.rival.value.line and recover not in c.turn.value.line
     saved = c.rival.own.counts["recover"] + 1 - c.turn.own.counts["recover"]
-    if c.is_better and is_early and now.ready and saved > _FEWER_RECOVERS:
+    can_wait = c.is_better and is_early and saved > _FEWER_RECOVERS
+    if can_wait and c.turn.income >= _FEW_CORALS:
+        message = _("There is no need to recover: your income brings back {n} corals a turn.")
+        yield Reason("recovers_later", message.format(n=c.turn.income))
+    elif can_wait and now.ready >= _FEW_CORALS:
         message = _(
             "Spend before you recover: with {n} of your {all} corals still ready, a recover would "
             "waste part of the turn."

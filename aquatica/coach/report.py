@@ -30,19 +30,24 @@ def summary_rows(review: Review) -> list[tuple[str, list[str]]]:
         (_("Mistakes"), count(Mark.MISTAKE)),
         (_("Blunders"), count(Mark.BLUNDER)),
         (_("Loss per decision"), [rated(seat, f"{seat.mean_loss or 0:.1%}") for seat in seats]),
-        (_("Points lost a turn"), [rated(seat, f"{seat.points_lost or 0:.1f}") for seat in seats]),
+        (_("Points lost a turn"), [_points(seat.points_lost) for seat in seats]),
         (_("Played like"), [_(seat.level) if seat.level else "–" for seat in seats]),
+        (_("That level loses here"), [_points(seat.level_points_lost) for seat in seats]),
         (_("Skill"), [rated(seat, signed_percent(-seat.total_loss)) for seat in seats]),
         (_("Luck"), [signed_percent(seat.luck) for seat in seats]),
     ]
 
 
+def _points(points: float | None) -> str:
+    return "–" if points is None else f"{points:.1f}"
+
+
 def legend() -> str:
     return _(
         "Skill adds up the chance to win that decisions gave away, each judged by what its player "
-        "knew then. Luck adds up what the cards brought, against an average card. A decided game "
-        "has little chance left to lose, so compare games by the points lost: the level named "
-        "loses about as many in the very same positions."
+        "knew then. It can pass 100%, since the others give chances back. Luck adds up what the "
+        "cards brought, against an average card. A decided game has little chance left to lose, "
+        "so the level goes by the points lost, set against each level's in the same positions."
     )
 
 

@@ -1,6 +1,5 @@
 """A game looked back on: each decision judged by what its player knew, and luck set apart."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import closing
@@ -127,9 +126,11 @@ class SeatReview:
     decisions: int
     total_loss: float
     points_lost: float | None
-    """A turn. Open and decided games share it, while a decided one has little chance to lose."""
+    """A turn. A decided game has points to lose, though it has little chance."""
     level: str | None
-    """The level that loses most nearly as many points, in the very same positions."""
+    """The level that loses most nearly as many points, in the very same positions. So open and
+    decided games, or sharp and quiet ones, share it fairly."""
+    level_points_lost: float | None
     marks: Counter[Mark]
     luck: float
     luck_deviation: float
@@ -147,6 +148,7 @@ class SeatReview:
             "total_loss": round(self.total_loss, 4),
             "points_lost": None if self.points_lost is None else round(self.points_lost, 2),
             "level": self.level,
+            "level_points_lost": self.level_points_lost and round(self.level_points_lost, 2),
             "inaccuracies": self.marks[Mark.INACCURACY],
             "mistakes": self.marks[Mark.MISTAKE],
             "blunders": self.marks[Mark.BLUNDER],
@@ -294,17 +296,20 @@ def _review(
 def _summary(
     seat: int, own: list[Decision], moments: Mapping[int, Moment], found: GameAnalysis
 ) -> SeatReview:
-    points, levels = sum(one.points_lost for one in own), Counter[str]()
+    points, turns = sum(one.points_lost for one in own), len({one.turn for one in own})
+    levels = defaultdict[str, float](float)
     for decision in own if len(own) >= _LEAST_DECISIONS else ():
-        levels.update(moments[decision.entry].level_losses)
+        for name, lost in moments[decision.entry].level_losses.items():
+            levels[name] += lost
+    # A sum of losses varies more the larger it is, and its root does not.
+    level = min(levels, key=lambda one: abs(levels[one] ** 0.5 - points**0.5), default=None)
     return SeatReview(
         seat,
         len(own),
         sum(one.loss for one in own),
-        points / len({one.turn for one in own}) if own else None,
-        min(
-            levels, key=lambda name: abs(math.sqrt(levels[name]) - math.sqrt(points)), default=None
-        ),
+        points / turns if own else None,
+        level,
+        levels[level] / turns if level else None,
         Counter(one.mark for one in own if one.mark),
         *total_luck(found.chance_events, seat),
     )

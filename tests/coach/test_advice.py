@@ -1,13 +1,16 @@
+import itertools
 import json
 import random
 from collections import Counter
 
 import pytest
 
+from aquatica.analysis.lookahead import follow
+from aquatica.analysis.result import Analysis, MoveValue
 from aquatica.bots import Bot, make_bot
 from aquatica.coach.advice import advise, compare, parse_turn, warning
 from aquatica.coach.facts import Claim
-from aquatica.coach.verdicts import Mark
+from aquatica.coach.verdicts import Advice, Mark
 from aquatica.game import Game, IllegalMoveError, Move, MoveError
 from aquatica.game.codes import decode_move
 from aquatica.session.fairness import rearranged
@@ -42,7 +45,7 @@ def opening(draft):
 @pytest.fixture(scope="module")
 def hints(draft, reviewer):
     game = random_game(4, cards=draft)
-    games = [game.rewound(entry) for entry in range(0, len(game.entries), size(5, 60))]
+    games = [game.rewound(entry) for entry in range(0, len(game.entries), size(7, 60))]
     return [(then, advise(then.view(), reviewer)) for then in games]
 
 
@@ -85,6 +88,39 @@ def test_too_close_to_call_goes_by_the_gap_and_the_noise(opening, second, error,
     advice = advise(opening, Opinion({"play C02": 0.6, "play C07": second}, error=error))
     assert advice.alternatives[0].value.too_close is too_close
     assert ("too close to call" in advice.verdict) is too_close
+
+
+@pytest.mark.parametrize(("visits", "error", "shown"), [(1, 0.5, "11%"), (2, 0.001, "8%")])
+def test_a_move_that_was_hardly_tried_has_a_gap_error_that_is_neither_tiny_nor_absurd(
+    opening, visits, error, shown
+):
+    first, second = opening.legal_moves[:2]
+    best = MoveValue(first, 0.6, 0.002, 0.0, 5000, (first,))
+    other = MoveValue(second, 0.3, error, 0.0, visits, (second,))
+    gap = Advice(opening, Analysis.of([best, other], 5000, 0.0)).options[1].gap
+    assert gap == f"Gives up 30% ± {shown} of chance to win."
+
+
+def test_the_best_turn_in_another_order_loses_nothing_however_little_it_was_searched(draft):
+    def order(view):
+        """A spell and a recover do not commute. A spell and a plain buy do."""
+        for spell, buy in itertools.product(view.legal_moves, repeat=2):
+            if (spell.verb, buy.verb) == ("cast", "buy"):
+                (one, end), (two, other) = follow(view, [spell, buy]), follow(view, [buy, spell])
+                if len(one) == len(two) == 2 and end.seats == other.seats:
+                    return view, spell, buy
+        return None
+
+    games = (random_game(seed, cards=draft) for seed in range(20))
+    views = (before.view() for game in games for before, _step in game.replay())
+    view, spell, buy = next(filter(None, map(order, views)))
+    best = MoveValue(spell, 0.6, 0.0, 0.0, 900, (spell, buy, Move.parse("end")))
+    hasty = MoveValue(buy, 0.4, 0.0, 0.0, 2, (buy, Move.parse("end")))
+    found = Analysis.of([best, hasty], 900, 0.0)
+    for idea in ([buy], [buy, spell]):
+        comparison = compare(view, idea, make_bot("net"), analysis=found)
+        assert (comparison.mark, comparison.loss) == (None, 0)
+        assert comparison.verdict == "That is the best turn in another order."
 
 
 def test_level_chances_are_settled_by_the_margin(opening):

@@ -1,15 +1,19 @@
 """Sentences that were once false, each on the input that showed it."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from aquatica.analysis.futures import EVER
+from aquatica.analysis.plan import Plan
 from aquatica.bots import make_bot
 from aquatica.coach import advice, report
+from aquatica.coach.option import Option
 from aquatica.coach.review import review
+from aquatica.coach.wording import percent
 from aquatica.game import Move
 from aquatica.net.library import SHIPPED, file_name
 from aquatica.net.weights import Weights, load_weights
@@ -17,7 +21,10 @@ from tests.cases import FOLDER, case
 from tests.cli.running import flat, run
 from tests.sizes import INTERPRETED
 
-pytestmark = pytest.mark.skipif(INTERPRETED, reason="they need a real search")
+pytestmark = [
+    pytest.mark.skipif(INTERPRETED, reason="they need a real search"),
+    pytest.mark.usefixtures("few_futures"),
+]
 SPEC = "guided:iterations=1500"
 QUICK = "guided:iterations=300"
 
@@ -57,13 +64,34 @@ def test_wins_at_once_is_said_only_of_a_move_that_ends_the_game():
     assert later
 
 
-def test_odds_are_of_the_event_that_the_sentence_names():
-    view, coach = case("odds-backwards").view(), make_bot(SPEC)
-    best = advice.advise(view, coach).best.move
-    ideas = [move for move in view.legal_moves if move.verb in ("play", "cast") and move != best]
-    text = " ".join(advice.compare(view, idea, coach).best.reason for idea in ideas[:4])
-    odds = re.findall(r"\((\d+)% of futures, against (\d+)%", text)
-    assert odds and all(int(share) > int(rival) for share, rival in odds)
+def with_shares(value, seat, **fields):
+    seats = list(value.futures.seats)
+    seats[seat - 1] = replace(seats[seat - 1], **fields)
+    return replace(value, futures=replace(value.futures, seats=tuple(seats)))
+
+
+@pytest.mark.parametrize("harm", ["recovering", "losing"])
+def test_odds_are_of_the_event_that_the_sentence_names(harm):
+    """The harm comes in none of the turn's futures and in 92% of its rival's. All else is equal."""
+    view = case("odds-backwards").view()
+    turn, rival = (
+        advice.compare(view, Move.parse(move), make_bot("net")).idea.value
+        for move in ("play C30", "play B18")
+    )
+    futures = replace(turn.futures, plan=Plan((), None), leads=(0,) * 96)
+    values = []
+    for value, share in ((turn, 0.0), (rival, 0.92)):
+        value, shares = replace(value, futures=futures, too_close=False), (share,) * (EVER + 1)
+        if harm == "recovering":
+            values.append(with_shares(value, view.seat, moves={"recover": shares}))
+        else:
+            values.append(with_shares(value, 3 - view.seat, wins=shares))
+    sentence = {
+        "recovering": "so you need not spend your next turn recovering",
+        "losing": f"Keeps seat {3 - view.seat} from winning on its next turn",
+    }[harm]
+    odds = "(100% of futures, against 8% if you play Emerald Orchard)."
+    assert f"{sentence} {odds}" in Option(view, *values, is_best=True).reason
 
 
 def test_advice_names_the_end_of_the_turn_before_a_draw():
@@ -73,11 +101,12 @@ def test_advice_names_the_end_of_the_turn_before_a_draw():
 
 def test_the_graph_shows_what_the_hints_say():
     game, coach = case("graph-against-hints"), make_bot(QUICK)
+    game = game.rewound(game.turns[22].start)
     points = [at for at in review(game, coach, seats=[1]).graph if at.seat == 1]
     assert len(points) >= 11
     for at in points[9:11]:
         hint = advice.advise(game.rewound(at.entry).view(1), coach)
-        assert f"Chance to win {at.win[0]:.0%} " in hint.standing
+        assert f"Chance to win {percent(at.win[0])} " in hint.standing
 
 
 def test_reasons_and_plans_come_from_the_bots_own_net(tmp_path, monkeypatch):

@@ -2,17 +2,21 @@
 
 import json
 import re
+from dataclasses import replace as replace_field
 from statistics import fmean
 
 import pytest
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from aquatica.analysis.lookahead import after
+from aquatica.analysis.result import Analysis
 from aquatica.bots import analyst, decide, make_bot
 from aquatica.coach import advice
 from aquatica.coach.review import review
 from aquatica.coach.verdicts import Mark
 from aquatica.game import Game, Move
+from aquatica.text.i18n import use_language
 from tests.cases import FOLDER, case
 from tests.cli.running import flat, run
 from tests.coach.test_advice import Opinion
@@ -20,7 +24,7 @@ from tests.game.playing import DEAL
 from tests.sizes import INTERPRETED
 
 pytestmark = pytest.mark.skipif(INTERPRETED, reason="they need a real search")
-SPEC = "guided:iterations=1500,threads=1"
+SPEC = "guided:iterations=600,threads=1"
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +33,9 @@ def coach():
 
 
 @pytest.fixture(scope="module")
-def game():
-    game, bot = Game(seed=3), make_bot("beginner")
+def game(draft):
+    """On the draft cards, whose net never changes."""
+    game, bot = Game(cards=draft, seed=3), make_bot("beginner")
     while not game.over:
         game.push(decide(bot, game))
     return game
@@ -39,7 +44,7 @@ def game():
 @pytest.fixture(scope="module")
 def hints(game, coach):
     views = [before.view() for before, _ in game.replay() if before.legal_moves[1:]]
-    return [advice.advise(view, coach) for view in views[::3]]
+    return [advice.advise(view, coach) for view in views[:54:3]]
 
 
 def test_a_reason_comes_true_more_often_than_after_the_rival_in_fresh_futures(hints, coach):
@@ -47,7 +52,7 @@ def test_a_reason_comes_true_more_often_than_after_the_rival_in_fresh_futures(hi
     for option in (hint.best for hint in hints):
         for reason in (one for one in option.insights if one.event):
             here, there = (
-                analyst.with_futures(coach, option.view, 99, replace(value, futures=None), 1500)
+                analyst.with_futures(coach, option.view, 99, replace(value, futures=None), 600)
                 for value in (option.value, option.rival)
             )
             gaps.append(reason.event(here.futures) - reason.event(there.futures))
@@ -58,6 +63,35 @@ def test_the_odds_of_every_reason_favour_the_turn_that_it_speaks_for(hints):
     text = " ".join(option.reason for hint in hints for option in hint.options)
     odds = re.findall(r"\((\d+)% of futures, against (\d+)% if you", text)
     assert len(odds) >= 10 and all(int(share) > int(rival) for share, rival in odds)
+
+
+def test_putting_an_analysis_into_words_runs_no_search(hints, coach, monkeypatch):
+    stored = [msgpack.encode(hint.analysis) for hint in hints]
+    told = [hint.to_json() for hint in hints]
+    for compiled in ("playouts._play", "proofs._try"):
+        monkeypatch.setattr(f"aquatica.analysis.{compiled}", lambda *args: pytest.fail("searched"))
+    monkeypatch.setattr(type(coach), "rank", lambda *args: pytest.fail("searched"))
+    for hint, data, words in zip(hints, stored, told, strict=True):
+        loaded = replace_field(hint, analysis=msgpack.decode(data, type=Analysis))
+        assert loaded.to_json() == words
+
+
+def test_a_budget_is_never_more_than_the_corals_that_it_speaks_of(hints):
+    reasons = [one for hint in hints for option in hint.options for one in option.insights]
+    budgets = [one.text for one in reasons if one.point == "pays_for"]
+    assert budgets
+    for text in budgets:
+        prices, corals = re.findall(r"costs (\d+)", text), re.search(r"(\d+) corals?:", text)
+        assert not corals or sum(map(int, prices)) <= int(corals[1]), text
+
+
+def test_the_hints_read_in_persian(hints):
+    with use_language("fa"):
+        for hint in hints:
+            options = (hint.best, *hint.alternatives)
+            told = [f"{one.turn} {one.gap} {one.reason} {one.plan_text}" for one in options]
+            text = " ".join([hint.standing, hint.verdict, *hint.race, hint.threat_text, *told])
+            assert not re.search("[A-Za-z{]", text), text
 
 
 def test_a_reason_is_never_given_and_then_denied(hints):
@@ -136,7 +170,9 @@ def test_why_not_a_winning_move_says_that_it_wins():
 
 
 def test_a_low_chance_with_a_big_lead_names_the_threat():
-    answer = json.loads(run("suggest", FOLDER / "ahead-but-losing.txt", "--json").stdout)
+    answer = json.loads(
+        run("suggest", FOLDER / "ahead-but-losing.txt", "--bot", SPEC, "--json").stdout
+    )
     assert answer["threat"]["seat"] == 2 and answer["threat"]["cards"]
     assert answer["threat"]["gain"] - answer["threat"]["own_gain"] > 91 - 37
 

@@ -115,6 +115,7 @@ def test_random_moves_match_a_lower_level_than_sensible_ones(draft, reviewer):
         game.push(decide(bots[game.mover - 1], game))
     sensible, careless = review(game, reviewer).seats
     assert (sensible.level, careless.level) == ("strong", "novice")
+    assert careless.level_points_lost > sensible.level_points_lost
     assert careless.points_lost > 3 * sensible.points_lost
 
 
