@@ -155,7 +155,8 @@ def _until_a_draw(line: Sequence[int]) -> Sequence[int]:
 
 
 def _figures(playouts: NDArray[np.void]) -> NDArray[np.void]:
-    return np.rec.fromarrays([playouts["win"], playouts["chance"]], names="win,chance")
+    """A copy without the steps, which are large."""
+    return playouts[["win", "chance"]].astype([("win", np.float64), ("chance", np.float64)])
 
 
 def _rivals(moves: Sequence[RootMove], most: int) -> list[RootMove]:

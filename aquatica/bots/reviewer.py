@@ -92,7 +92,7 @@ def analyse_game(
 def _moment(bot: Bot, view: View, move: Move | None, seed: int, levels: dict[str, Bot]) -> Moment:
     analysis = analyse_turns(bot, view, seed)
     if move is None or not view.legal_moves[1:]:
-        return Moment(analysis, move and analysis.moves[0], {})
+        return Moment(analysis, analysis.moves[0] if move else None, {})
     best, played = analysis.moves[0], rate_turn(bot, view, seed, analysis, [move])
     if mark_of(best, played):
         best, played = (

@@ -8,13 +8,14 @@ import pytest
 from msgspec.structs import replace
 
 from aquatica.analysis.futures import EVER
-from aquatica.analysis.plan import Plan
+from aquatica.analysis.lookahead import follow
+from aquatica.analysis.plan import Action, Plan, PlannedTurn
 from aquatica.bots import make_bot
 from aquatica.coach import advice, report
 from aquatica.coach.option import Option
 from aquatica.coach.review import review
 from aquatica.coach.wording import percent
-from aquatica.game import Move
+from aquatica.game import Move, Verb
 from aquatica.net.library import SHIPPED, file_name
 from aquatica.net.weights import Weights, load_weights
 from tests.cases import FOLDER, case
@@ -53,15 +54,26 @@ def test_a_slower_sure_win_is_a_win_and_the_quicker_one_is_pointed_out():
 
 
 def test_wins_at_once_is_said_only_of_a_move_that_ends_the_game():
-    game, later = case("false-blunders"), 0
-    for before, _step in list(game.replay())[-12:]:
-        for option in advice.advise(before.view(), make_bot(QUICK)).options:
-            if option.value.proven == "wins":
-                twin = before.copy()
-                twin.push(option.move)
-                assert ("Wins at once" in option.reason) == twin.over
-                later += not twin.over
-    assert later
+    game, ends = case("slower-sure-win"), set()
+    for option in advice.advise(game.view(), make_bot(SPEC)).options:
+        if option.value.proven == "wins":
+            twin = game.copy()
+            twin.push(option.move)
+            assert ("Wins at once" in option.reason) == twin.over
+            ends.add(twin.over)
+    assert ends == {True, False}
+
+
+@pytest.fixture(scope="module")
+def rivals(few_futures):
+    """Two turns with the same futures, for a test to set apart. The first leaves a coral more."""
+    view = case("odds-backwards").view()
+    turn, rival = (
+        advice.compare(view, advice.parse_turn(view, typed), make_bot("net")).idea.value
+        for typed in ("play C30, end", "buy B24, end")
+    )
+    futures = replace(turn.futures, plan=Plan((), None), leads=(0,) * 96)
+    return view, *(replace(one, futures=futures, too_close=False) for one in (turn, rival))
 
 
 def with_shares(value, seat, **fields):
@@ -70,28 +82,39 @@ def with_shares(value, seat, **fields):
     return replace(value, futures=replace(value.futures, seats=tuple(seats)))
 
 
-@pytest.mark.parametrize("harm", ["recovering", "losing"])
-def test_odds_are_of_the_event_that_the_sentence_names(harm):
-    """The harm comes in none of the turn's futures and in 92% of its rival's. All else is equal."""
-    view = case("odds-backwards").view()
-    turn, rival = (
-        advice.compare(view, Move.parse(move), make_bot("net")).idea.value
-        for move in ("play C30", "play B18")
-    )
-    futures = replace(turn.futures, plan=Plan((), None), leads=(0,) * 96)
-    values = []
-    for value, share in ((turn, 0.0), (rival, 0.92)):
-        value, shares = replace(value, futures=futures, too_close=False), (share,) * (EVER + 1)
-        if harm == "recovering":
-            values.append(with_shares(value, view.seat, moves={"recover": shares}))
-        else:
-            values.append(with_shares(value, 3 - view.seat, wins=shares))
-    sentence = {
-        "recovering": "so you need not spend your next turn recovering",
-        "losing": f"Keeps seat {3 - view.seat} from winning on its next turn",
-    }[harm]
-    odds = "(100% of futures, against 8% if you play Emerald Orchard)."
-    assert f"{sentence} {odds}" in Option(view, *values, is_best=True).reason
+def always(share):
+    return (share,) * (EVER + 1)
+
+
+def test_odds_are_of_the_event_that_the_sentence_names(rivals):
+    """A harm comes in none of the turn's futures, and in 92% of its rival's."""
+    view, *turns = rivals
+    harms = {
+        "so you need not spend your next turn recovering": lambda value, share: with_shares(
+            value, 1, moves={"recover": always(share)}
+        ),
+        "Keeps seat 2 from winning on its next turn": lambda value, share: with_shares(
+            value, 2, wins=always(share)
+        ),
+    }
+    for sentence, harmed in harms.items():
+        reason = Option(view, *map(harmed, turns, (0.0, 0.92)), is_best=True).reason
+        assert f"{sentence} (100% of futures, against 8% if you buy Lighthouse)." in reason
+
+
+def test_a_budget_names_only_what_the_corals_left_can_pay_for(rivals):
+    view, turn, rival = rivals
+    end = follow(view, turn.line)[1]
+    ready, card = end.seats[0].ready, view.cards[end.hand[0]]
+
+    def reason(price):
+        planned = PlannedTurn((), (Action(Verb.PLAY, card.id, card.kind, price),), price, 0, 1.0)
+        value = replace(turn, futures=replace(turn.futures, plan=Plan((planned,), None)))
+        plays = with_shares(value, 1, moves={f"play {card.id}": always(1.0)})
+        return Option(view, plays, with_shares(rival, 1, moves={}), is_best=True).reason
+
+    assert f"Leaves {ready} corals: {card.name} costs {ready}." in reason(ready)
+    assert "costs" not in reason(ready + end.seats[0].spent + 1)
 
 
 def test_advice_names_the_end_of_the_turn_before_a_draw():

@@ -76,15 +76,6 @@ def test_putting_an_analysis_into_words_runs_no_search(hints, coach, monkeypatch
         assert loaded.to_json() == words
 
 
-def test_a_budget_is_never_more_than_the_corals_that_it_speaks_of(hints):
-    reasons = [one for hint in hints for option in hint.options for one in option.insights]
-    budgets = [one.text for one in reasons if one.point == "pays_for"]
-    assert budgets
-    for text in budgets:
-        prices, corals = re.findall(r"costs (\d+)", text), re.search(r"(\d+) corals?:", text)
-        assert not corals or sum(map(int, prices)) <= int(corals[1]), text
-
-
 def test_the_hints_read_in_persian(hints):
     with use_language("fa"):
         for hint in hints:

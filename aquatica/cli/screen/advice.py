@@ -31,7 +31,7 @@ def hint(advice: Advice, change_of_advice: str = "") -> Group:
     rows += [(plain(_("Or"), "faint"), _option(one, one.grounds)) for one in advice.alternatives]
     notes = [plain(note, "warning") for note in (advice.threat_text, change_of_advice) if note]
     verdict = [] if best.is_moot else [plain(advice.verdict, "heading")]
-    top = heading(_("Hint")), plain(advice.standing, "key"), *verdict
+    top: list[RenderableType] = [heading(_("Hint")), plain(advice.standing, "key"), *verdict]
     return Group(*top, hanging(*rows), *notes, *_legend(best))
 
 
