@@ -45,7 +45,7 @@ def _side(view: View, seat: int, by_buying: int, climbed: int, name: str) -> str
     player = view.seats[seat - 1]
     way, points = max(_sources(view, seat, by_buying).items(), key=lambda source: source[1])
     if points <= 0:
-        return _("{name} has yet to score").format(name=name)
+        return _("{name} has yet to score with a card").format(name=name)
     ending = view.ending if view.over and view.mover == seat else None
     if ending == "level":
         message = _("{name} {way} ({points} of {score} points) and ended the game at level 6")

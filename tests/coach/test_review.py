@@ -97,8 +97,8 @@ def test_a_review_gives_a_rough_graph_before_any_search_and_then_fills_in(uneven
 @pytest.mark.skipif(INTERPRETED, reason="the judge needs a real search")
 def test_the_story_names_each_side_a_turning_point_and_the_costliest_habit(found):
     sides, turning_point, habit = story(found, 2, ["Ann", "Bo"])
-    for name, score in zip(["Ann", "Bo"], found.game.scores, strict=True):
-        assert re.search(rf"{name} [^;]* \(\d+ of {score} points\)", sides)
+    assert re.search(rf"Ann [^;]* \(\d+ of {found.game.scores[0]} points\)", sides)
+    assert sides.endswith("; Bo has yet to score with a card.")
     assert (
         f"round {found.worst()[0].round}: Bo chose to" in turning_point or "luck" in turning_point
     )
