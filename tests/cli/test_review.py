@@ -49,7 +49,10 @@ def test_retry_sets_the_worst_decisions_as_puzzles(path):
     assert output.index("Solved") < output.index("Not quite") < output.index("You solved 1 of 2.")
 
 
-def test_fairness_passes_the_bot_that_played_and_fails_a_cheat(path):
+def test_fairness_passes_the_bot_that_played_and_fails_a_cheat(draft):
+    session = GameSession.start(random_game(4, cards=draft, moves=size(40, 6)), (None, "random"))
+    session.resign()
+    path = session.path
     result = run("fairness", "--deals", 1)
     assert (result.exit_code, "No sign of cheating" in result.output) == (0, True)
     cheat = "--bot", f"cheat:iterations={size(100, 20)}", "--seat", 1
