@@ -296,6 +296,7 @@ def test_balance_uses_the_net_and_the_table_of_a_weights_file(tmp_path):
 def test_balance_trains_when_no_net_fits_and_keeps_none_that_is_not_better(monkeypatch):
     monkeypatch.setattr("aquatica.arena.training_run.FRESH_RATE", 0.05)  # Steps that ruin a net.
     monkeypatch.setattr(stand_in, "_STAND_IN_GAMES", 600)
+    monkeypatch.setattr("aquatica.arena.balance.study._CLOSING_GAMES", 150)
     setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 3)
     assert not has_net(setup)
     line = "balance --rule level=creatures+1 --players 3 --minutes 1e-9 --games 3 --jobs 1"
