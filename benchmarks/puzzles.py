@@ -28,6 +28,7 @@ from aquatica.analysis.kinds import decision_kind, is_race
 from aquatica.analysis.lookahead import after
 from aquatica.analysis.marks import Mark, mark_of
 from aquatica.analysis.proofs import prove
+from aquatica.analysis.result import MoveValue
 from aquatica.arena.moves.candidates import likely_lines
 from aquatica.arena.moves.lines import line_of, read_line
 from aquatica.arena.moves.rating import RolloutPlayer, proven_chance
@@ -42,12 +43,8 @@ from aquatica.progress.collection import SHIPPED, ShippedPuzzle, read_puzzles
 from aquatica.progress.puzzles import Difficulty, Theme, Turn, asked_part, key_of
 from search.jit import seed_from
 
-MISSED_BY = {
-    Difficulty.EASY: "greedy",
-    Difficulty.MEDIUM: "net",
-    Difficulty.HARD: "guided:iterations=100",
-}
-"""A puzzle of a difficulty is missed by that bot, and by those above it."""
+LEVEL_TRIES = 5
+"""A level may slip at random, so it is asked so often."""
 SCOUT = "guided:iterations=200"
 """It looks for a clear idea where no suite has rated the turns."""
 SCOUTED_MOVES = 6
@@ -68,10 +65,11 @@ DEALS = (24, 48, 96, 192)
 """A turn is rolled out in more deals for as long as its gap is in doubt."""
 DOUBT = 2
 """In standard errors."""
+HARDLY_TRIED = 0.05
+"""A gap with a larger standard error is measured by the rollouts instead."""
 ROLLOUT_ROUNDS = 5
 MOST_OF_A_THEME = 0.35
-MOST_EASY = 0.6
-"""Shares of the collection."""
+"""A share of the collection."""
 ROUNDS_APART = 2
 """Two puzzles from one game."""
 _DETAILS = (Verb.REPLACE, Verb.USE, Verb.SKIP, Verb.DISCARD)
@@ -174,14 +172,16 @@ def games(suites: Iterable[Path], seed: int) -> Iterator[Iterator[Candidate]]:
 class Rollouts:
     """Turns from one view, each set against the best one in the same deals."""
 
-    def __init__(self, player: RolloutPlayer, view: View, best: Turn, is_won: bool) -> None:
-        self._player, self._view, self._best = player, view, best
-        self._results = {best: np.ones(DEALS[-1])} if is_won else {}
+    def __init__(self, view: View, best: MoveValue) -> None:
+        self.view, self.best, self.is_won = view, asked_part(view, best.line), best.proven == "wins"
+        self.player = RolloutPlayer(bot(JUDGE).weights(view.setup), ROLLOUT_ROUNDS, seed=1)
+        self._value = best
+        self._results = {self.best: np.ones(DEALS[-1])} if self.is_won else {}
 
     def is_behind(self, turn: Turn, least: float) -> bool:
         """Whether it gives up at least so much, and more than the noise."""
         for deals in DEALS:
-            gaps = self._first(self._best, deals) - self._first(turn, deals)
+            gaps = self._first(self.best, deals) - self._first(turn, deals)
             # A few deals may all agree by chance, so one that differs wholly is counted in.
             doubt = DOUBT * math.sqrt(gaps.var() * deals + 1) / deals
             if abs(gaps.mean() - least) > doubt:
@@ -189,18 +189,71 @@ class Rollouts:
         return bool(gaps.mean() >= max(least, doubt))
 
     def is_as_good(self, turn: Turn) -> bool:
-        gaps = self._first(self._best, DEALS[-2]) - self._first(turn, DEALS[-2])
+        gaps = self._first(self.best, DEALS[-2]) - self._first(turn, DEALS[-2])
         return bool(gaps.mean() < AS_GOOD)
 
+    def sharpened(self, value: MoveValue) -> MoveValue:
+        """With the rollouts' gap, if the search hardly tried the turn."""
+        if value.loss_error < HARDLY_TRIED:
+            return value
+        turn = asked_part(self.view, value.line)
+        gaps = self._first(self.best, DEALS[-2]) - self._first(turn, DEALS[-2])
+        win, error = max(0.0, self._value.win - gaps.mean()), gaps.std() / math.sqrt(len(gaps))
+        return replace(value, win=float(win), error=float(error)).against(self._value)
+
     def _first(self, turn: Turn, deals: int) -> NDArray[np.float64]:
-        position, line = self._view.position, encoded(self._view, turn)
+        position, line = self.view.position, encoded(self.view, turn)
         if turn not in self._results:
-            proven = proven_chance(position, line, self._player.proof_work)
+            proven = proven_chance(position, line, self.player.proof_work)
             self._results[turn] = np.zeros(0) if proven is None else np.full(DEALS[-1], proven)
         if (done := len(self._results[turn])) < deals:
-            more = self._player.results(position, line, range(done, deals))
+            more = self.player.results(position, line, range(done, deals))
             self._results[turn] = np.concatenate([self._results[turn], more])
         return self._results[turn][:deals]
+
+
+def answers_to(idea: Idea, rivals: Sequence[Turn], rollouts: Rollouts) -> tuple[Turn, ...]:
+    """The good forms of the idea. None, unless every other likely turn is clearly behind."""
+    view, best = rollouts.view, rollouts.best
+    likely = (decoded(view, line) for line in likely_lines(rollouts.player.weights, view.position))
+    turns = dict.fromkeys(asked_part(view, turn) for turn in (*rivals, *likely))
+    if not all(idea.is_in(turn) or rollouts.is_behind(turn, CLEAR_GAP) for turn in turns):
+        return ()
+    forms = (turn for turn in turns if idea.is_in(turn) and Counter(turn) != Counter(best))
+    return best, *(() if rollouts.is_won else filter(rollouts.is_as_good, forms))
+
+
+def is_a_mistake(best: MoveValue, turn: MoveValue) -> bool:
+    return mark_of(best, turn) in (Mark.MISTAKE, Mark.BLUNDER)
+
+
+def turn_of(spec: str, log: Game, seed: int = 0) -> Turn:
+    view = log.view()
+    return asked_part(view, decoded(view, line_of(bot(spec), log, seed)))
+
+
+def obvious_turn(log: Game, idea: Idea, best: Turn) -> Turn | None:
+    """Greedy's, if it misses the idea; or the net's, which tempts more, if that misses too.
+
+    Both see a win within the turn. There the obvious move is the one that scores most.
+    """
+    if not idea.is_in(greedy := turn_of("greedy", log)):
+        return greedy if idea.is_in(net := turn_of("net", log)) else net
+    view = log.view()
+    proofs = prove(view.position, encoded(view, view.legal_moves))
+    wins = decoded(view, (move for move, proof in proofs.items() if proof.wins))
+    scoring = max(view.legal_moves, key=lambda move: after(view, move).scores[view.seat - 1])
+    return (scoring,) if best[0] in wins and scoring not in wins else None
+
+
+def difficulty_of(log: Game, idea: Idea) -> Difficulty:
+    def mostly_finds(level: str) -> bool:
+        finds = sum(idea.is_in(turn_of(level, log, seed)) for seed in range(LEVEL_TRIES))
+        return finds > LEVEL_TRIES / 2
+
+    if not mostly_finds("strong"):
+        return Difficulty.HARD
+    return Difficulty.EASY if mostly_finds("casual") else Difficulty.MEDIUM
 
 
 class PuzzleMaker:
@@ -229,71 +282,42 @@ class PuzzleMaker:
         first = next(iter(candidate.gaps))
         if len(view.legal_moves) < LEAST_MOVES or not idea or after(view, first[0]).over:
             return None
-        if not (miss := self._miss(candidate.log, idea, first)):
+        if not (obvious := obvious_turn(candidate.log, idea, first)):
             return None
-        difficulty, obvious = miss
         kind = decision_kind(view.position, encoded(view, first), encoded(view, obvious))
-        if not self._has_room(Theme(kind), difficulty):
+        if not self._has_room(Theme(kind)):
             return None
 
         analysis = replace(analyse_turns(bot(JUDGE), view), seconds=0.0)
         best = analysis.moves[0]
-        theme, answer = Theme.of(best, kind), asked_part(view, best.line)
+        theme = Theme.of(best, kind)
         accepted = (asked_part(view, one.line) for one in analysis.moves if not mark_of(best, one))
         if best.win < LEAST_CHANCE or not all(map(idea.is_in, accepted)):
             return None
         missed = rate_turn(bot(JUDGE), view, 0, analysis, obvious)
-        if mark_of(best, missed) in (None, Mark.INACCURACY) or after(view, best.move).over:
+        if not is_a_mistake(best, missed) or after(view, best.move).over:
             return None
-        if idea.is_in(asked_part(view, missed.line)) or not self._has_room(theme, difficulty):
+        if idea.is_in(asked_part(view, missed.line)) or not self._has_room(theme):
             return None
 
         rivals = [*candidate.gaps, *(one.line for one in analysis.turns), missed.line]
-        if not (answers := self._answers(view, idea, answer, best.proven == "wins", rivals)):
+        rollouts = Rollouts(view, best)
+        if not (answers := answers_to(idea, rivals, rollouts)):
             return None
+        if not is_a_mistake(best, missed := rollouts.sharpened(missed)):
+            return None
+        difficulty = difficulty_of(candidate.log, idea)
         known_by = key_of(view), view.log(), candidate.played_by
         return ShippedPuzzle(*known_by, theme, difficulty, analysis, missed, answers)
 
-    def _miss(self, log: Game, idea: Idea, best: Turn) -> tuple[Difficulty, Turn] | None:
-        """Every bot sees a win within the turn. There the obvious move is the one that scores."""
-        view, found = log.view(), None
-        for difficulty, spec in MISSED_BY.items():
-            turn = asked_part(view, decoded(view, line_of(bot(spec), log, 0)))
-            if idea.is_in(turn):
-                break
-            found = difficulty, turn
-        if found:
-            return found
-        proofs = prove(view.position, encoded(view, view.legal_moves))
-        wins = decoded(view, (move for move, proof in proofs.items() if proof.wins))
-        scoring = max(view.legal_moves, key=lambda move: after(view, move).scores[view.seat - 1])
-        return (Difficulty.EASY, (scoring,)) if best[0] in wins and scoring not in wins else None
-
-    def _has_room(self, theme: Theme, difficulty: Difficulty) -> bool:
-        puzzles = self.puzzles.values()
-        easy = sum(one.difficulty == Difficulty.EASY for one in puzzles)
-        if difficulty == Difficulty.EASY and easy >= MOST_EASY * self.count:
-            return False
-        return sum(one.theme == theme for one in puzzles) < MOST_OF_A_THEME * self.count
-
-    def _answers(
-        self, view: View, idea: Idea, best: Turn, is_won: bool, rivals: Sequence[Turn]
-    ) -> tuple[Turn, ...]:
-        """The good forms of the idea. None, unless every other likely turn is clearly behind."""
-        weights = bot(JUDGE).weights(view.setup)
-        player = RolloutPlayer(weights, ROLLOUT_ROUNDS, seed=1)
-        rollouts = Rollouts(player, view, best, is_won)
-        likely = (decoded(view, line) for line in likely_lines(weights, view.position))
-        turns = dict.fromkeys(asked_part(view, turn) for turn in (*rivals, *likely))
-        if not all(idea.is_in(turn) or rollouts.is_behind(turn, CLEAR_GAP) for turn in turns):
-            return ()
-        forms = (turn for turn in turns if idea.is_in(turn) and Counter(turn) != Counter(best))
-        return best, *(() if is_won else filter(rollouts.is_as_good, forms))
+    def _has_room(self, theme: Theme) -> bool:
+        alike = sum(one.theme == theme for one in self.puzzles.values())
+        return alike < MOST_OF_A_THEME * self.count
 
 
 @click.command(help=__doc__)
 @click.argument("suites", type=click.Path(exists=True, path_type=Path), nargs=-1)
-@click.option("--count", default=210, show_default=True, help="Stop at so many puzzles.")
+@click.option("--count", default=200, show_default=True, help="Stop at so many puzzles.")
 @click.option("--add", is_flag=True, help="Keep the puzzles that are there.")
 @click.option("--seed", default=0, show_default=True, help="Deals the new games.")
 @click.option("--minutes", type=float, default=math.inf, help="Stop after so much CPU time.")

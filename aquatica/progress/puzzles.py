@@ -56,7 +56,7 @@ class Theme(StrEnum):
 
 
 class Difficulty(IntEnum):
-    """By the strongest bot that misses the idea: greedy, the net, or a short search."""
+    """By the level that finds the idea as a rule: `casual`, `strong`, or neither."""
 
     EASY = 1
     MEDIUM = 2

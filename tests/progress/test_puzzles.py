@@ -1,5 +1,6 @@
 """The shipped puzzles and one's own: what solves them, and how they are set in the terminal."""
 
+from collections import Counter
 from itertools import combinations, count
 
 import pytest
@@ -54,6 +55,15 @@ def first_open(puzzles):
     return next(one for one in puzzles if one.theme == Theme.PLAY_OR_BUY)
 
 
+def test_there_are_enough_of_every_difficulty_and_no_theme_crowds_out_the_others(puzzles):
+    assert len({one.key for one in puzzles}) == len(puzzles) >= 200
+    assert [one.number for one in puzzles] == list(range(1, len(puzzles) + 1))
+    levels = Counter(one.difficulty for one in puzzles)
+    themes = Counter(one.theme for one in puzzles)
+    assert all(levels[level] >= 10 for level in Difficulty)
+    assert len(themes) >= 5 and max(themes.values()) < 0.4 * len(puzzles)
+
+
 def test_the_obvious_turn_is_refused_and_every_answer_is_accepted(puzzles):
     for puzzle in puzzles:
         view, best = puzzle.view, puzzle.analysis.moves[0]
@@ -61,6 +71,7 @@ def test_the_obvious_turn_is_refused_and_every_answer_is_accepted(puzzles):
         assert sum(bool(mark_of(best, one)) for one in puzzle.analysis.moves) >= 2
         obvious = puzzle.judge(asked_part(view, puzzle.obvious.line), NO_COACH)
         assert obvious.mark in (Mark.MISTAKE, Mark.BLUNDER)
+        assert obvious.idea.value.loss_error < 0.06, "its gap was measured"
         assert puzzle.judge(puzzle.answer(chosen(puzzle, best.line)).moves, NO_COACH).is_best
         for answer in puzzle.answers:
             assert not puzzle.judge(answer, NO_COACH).mark
