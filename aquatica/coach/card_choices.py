@@ -103,6 +103,7 @@ def _needs(view: View) -> Iterator[tuple[str, Callable[[Card], bool]]]:
         )
         yield need.format(n=held, level=reach), is_creature_by(reach)
 
+    reach = min(reach, layout.FINAL_LEVEL - 1)  # at the last level the game is over
     worths = {card: card_worth(view, view.seat, card) for pile in view.unseen for card in pile}
     usable = sorted(points for card, points in worths.items() if view.cards[card].level <= reach)
     if usable and (good := usable[2 * len(usable) // 3]) > 1:
