@@ -5,6 +5,9 @@ import { localNodes, localText } from "./i18n.js";
 const SVG = "http://www.w3.org/2000/svg";
 const READ_ALOUD = new Set(["aria-label", "title"]);
 
+/** The elements that have an event handler, or have one within them. */
+export const interactive = new WeakSet();
+
 /** `h("p.note", {id: "x"}, "text", child)`. Attributes are optional; empty children are dropped. */
 export function h(selector, ...parts) {
   const [tag, ...classes] = selector.split(".");
@@ -22,6 +25,7 @@ function fill(element, classes, parts) {
   for (const [name, value] of Object.entries(attributes)) setAttribute(element, name, value);
   const holdsPlainText = element.namespaceURI === SVG || element.tagName === "OPTION";
   for (const child of parts.flat(Infinity)) {
+    if (interactive.has(child)) interactive.add(element);
     if (child instanceof Node) element.append(child);
     else if (!child && child !== 0) continue;
     else if (holdsPlainText) element.append(localText(String(child)));
@@ -32,6 +36,7 @@ function fill(element, classes, parts) {
 
 function setAttribute(element, name, value) {
   if (value === null || value === undefined || value === false) return;
+  if (name.startsWith("on")) interactive.add(element);
   // A handler that happened to return false would cancel its event.
   if (name.startsWith("on")) element[name] = (event) => void value(event);
   else if (name.startsWith("--")) element.style.setProperty(name, value);

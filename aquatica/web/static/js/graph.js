@@ -1,6 +1,6 @@
 // The graph of chances. The server draws it; this adds the cursor and the clicks.
 
-import { h, svg } from "./dom.js";
+import { h, interactive, svg } from "./dom.js";
 
 const OUTSIDE_SVG = new Set(["figure", "figcaption", "span", "bdi"]);
 
@@ -22,6 +22,7 @@ export function graph({ figure: tree, graph: moments }, goTo, current) {
     const keys = figure.querySelectorAll(".key");
     current.chances?.forEach((chance, seat) => keys[seat].append(" ", h("b", chance)));
   }
+  interactive.add(figure);
   figure.onclick = (event) => {
     event.preventDefault();
     const mark = event.target.closest("[data-entry]");

@@ -1,6 +1,8 @@
 // Bringing the page up to date by changing only what differs. So the focus, the scrolling and a
 // screen reader's place all survive a move.
 
+import { interactive } from "./dom.js";
+
 /** Their handlers hold on to their own fields, which therefore cannot be swapped for old ones. */
 const REPLACED_WHOLE = "form, .picker";
 
@@ -30,6 +32,8 @@ function patch(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return old;
   }
+  if (!interactive.has(fresh) && !interactive.has(old) && old.isEqualNode(fresh)) return old;
+  if (interactive.has(fresh)) interactive.add(old);
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }
