@@ -24,8 +24,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from search.ismcts import Array
-from search.jit import Record, inlined, kernel, specialised
+from search.jit import Array, Record, inlined, kernel, specialised
 from search.tree import (
     MARGIN,
     MAX_DEPTH,

@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from search.jit import Record, below, draw_bits, inlined, kernel, specialised
+from search.jit import Array, Record, below, draw_bits, inlined, kernel, specialised
 from search.tree import (
     MARGIN,
     MAX_DEPTH,
@@ -27,7 +27,6 @@ from search.tree import (
     paired_seed,
 )
 
-Array: TypeAlias = NDArray[np.void]
 Iterate: TypeAlias = Callable[[Array, Record, Array, Record, int], None]
 
 

@@ -64,15 +64,19 @@ def control_dtype(move_codes: int, max_moves: int, *extra: Any) -> np.dtype[np.v
     )
 
 
+_HALF_BONUS = 25.0
+"""A lead of so many points earns half of the greatest bonus."""
+
+
 @inlined
 def margin_bonus(margin: float) -> float:
-    return margin / (abs(margin) + 25.0)
+    return margin / (abs(margin) + _HALF_BONUS)
 
 
 @inlined
 def utility(control: Record, win: float, margin: float) -> float:
     """The share of the win, and a little for the lead, so that a decided game is played well."""
-    return float(win + control["margin_weight"] * margin / (abs(margin) + 25.0))
+    return float(win + control["margin_weight"] * margin / (abs(margin) + _HALF_BONUS))
 
 
 @inlined

@@ -17,10 +17,8 @@ from aquatica.engine.scoring import outcome, score_of
 from aquatica.engine.turn import apply_move
 from aquatica.files import StrPath
 from aquatica.game import Game
-from search.jit import draw_bits, entry, kernel, seed_from
+from search.jit import Array, draw_bits, entry, kernel, seed_from
 from search.tree import WIN
-
-Array = NDArray[np.void]
 
 _DEAL = -1
 _SCRATCH = np.dtype(

@@ -21,11 +21,9 @@ from aquatica.engine.moves import list_moves
 from aquatica.engine.scoring import score_of
 from aquatica.net.evaluation import WORKSPACE, evaluate
 from aquatica.net.weights import Weights
-from search.jit import Record, entry, inlined, kernel, mix
+from search.jit import Array, Record, entry, inlined, kernel, mix
 from search.net.model import allocate
 from search.tree import MARGIN, WIN
-
-Array = NDArray[np.void]
 
 TO_THE_END = 1000
 """Rounds: more than any game has."""

@@ -9,7 +9,6 @@ any card that it could be holding. So a proof is sound, and the same for every d
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aquatica.analysis.endings import may_end_this_turn
 from aquatica.analysis.turn_search import (
@@ -44,10 +43,8 @@ from aquatica.engine.layout import (
 from aquatica.engine.moves import add_moves, list_moves
 from aquatica.engine.options import within_means
 from aquatica.engine.scoring import outcome
-from search.jit import Record, count_bits, entry, inlined, is_loaded, kernel, load
+from search.jit import Array, Record, count_bits, entry, inlined, is_loaded, kernel, load
 from search.tree import WIN, Proof
-
-Array = NDArray[np.void]
 
 MAX_ROUNDS = MAX_TURNS // MAX_SEATS - 1
 NEAR_WORK = 20_000

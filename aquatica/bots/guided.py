@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aquatica.analysis.playouts import NetPlayers
 from aquatica.analysis.proofs import Prover, load_prover
@@ -24,12 +23,10 @@ from aquatica.net.evaluation import PACKED_NET, WORKSPACE, evaluate, preview
 from aquatica.net.weights import Weights
 from aquatica.workers import cores
 from search.guided import EvaluatedGame, guided_control, make_guided
-from search.jit import entry, load, load_side_by_side
+from search.jit import Array, entry, load, load_side_by_side
 from search.net.model import allocate
 from search.run import Budget, root_estimates, run_search
 from search.tree import NODE, Proof, RootMove, Tree
-
-Array = NDArray[np.void]
 
 CONTROL = guided_control(MOVE_CODES, MAX_MOVES)
 _TUNING = {

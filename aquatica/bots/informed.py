@@ -75,13 +75,21 @@ def finish_informed(state: State, rules: Rules, result: NDArray[np.float64]) -> 
         _estimate(state, rules, result)
 
 
+# What each is taken to be worth, in points.
+_LEVEL = 4.0
+_YIELD = 4.0  # a coral, a discount or a point that comes every turn
+_READY_CORAL = 1.6
+_SPENT_CORAL = 1.2
+_HELD_WORTH = 0.2  # for each half point that a card in hand would add
+
+
 @kernel
 def _prospects(player: Player, rules: Rules) -> float:
     """The score, and something for levels, means, and what the hand would add to the zones."""
     yields = ongoing(player, INCOME) + ongoing(player, PLAY_DISCOUNT)
     yields += ongoing_in_zones(player, rules, POINTS_EACH_TURN)
-    total = score_of(player, rules) + 4.0 * player["level"] + 4.0 * yields
-    total += 1.6 * player["ready"] + 1.2 * player["spent"]
+    total = score_of(player, rules) + _LEVEL * player["level"] + _YIELD * yields
+    total += _READY_CORAL * player["ready"] + _SPENT_CORAL * player["spent"]
     for kind in range(2):
         cards, room = player["hand"][kind], 0
         if zone_is_full(player, kind):
@@ -89,7 +97,7 @@ def _prospects(player: Player, rules: Rules) -> float:
         while cards:
             card = 64 * kind + lowest_bit(cards)
             wait = max(0, rules["cards"][card]["level"] - player["level"])
-            total += 0.2 * max(0, _worth(player, rules, card) + room) / (1 + wait)
+            total += _HELD_WORTH * max(0, _worth(player, rules, card) + room) / (1 + wait)
             cards &= cards - 1
     return float(total)
 

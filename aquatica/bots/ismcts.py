@@ -4,7 +4,6 @@ import time
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aquatica.bots import informed, rollouts
 from aquatica.bots.base import Query
@@ -15,11 +14,9 @@ from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
 from aquatica.engine.moves import list_moves
 from aquatica.engine.position import load_compiled
 from search.ismcts import Game, make_ismcts
-from search.jit import entry, load, seed_from
+from search.jit import Array, entry, load, seed_from
 from search.run import Budget, root_estimates, run_search
 from search.tree import NODE, RootMove, Tree, control_dtype
-
-Array = NDArray[np.void]
 
 CONTROL = control_dtype(MOVE_CODES, MAX_MOVES)
 _MARGIN_WEIGHT = 0.2

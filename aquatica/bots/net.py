@@ -33,11 +33,9 @@ from aquatica.net import library
 from aquatica.net.evaluation import WORKSPACE, evaluate, preview
 from aquatica.net.weights import Weights
 from aquatica.training import stand_in
-from search.jit import entry
+from search.jit import Array, entry
 from search.net.model import allocate
 from search.tree import MARGIN, WIN, RootMove
-
-Array = NDArray[np.void]
 
 _OPTIONAL = (PLAY, BUY, SWAP, CAST)
 _POINTS_A_WIN = 20.0

@@ -44,19 +44,28 @@ class RandomBot(Bot):
         return [RootMove(move, 0, even, 0.0, 0.0, (move,)) for move in moves]
 
 
+# What `greedy` takes each to be worth, in points.
+_A_WIN = 100
+_READY_CORAL = 0.3
+_SPENT_CORAL = 0.1
+_USABLE_CARD = 0.2  # twice this for a creature
+_SUITED_DRAW = 0.1
+
+
 @kernel
 def _promise(state: State, rules: Rules, seat: int, result: NDArray[np.float64]) -> float:
     """The lead in points, and something for levels, corals, and hand cards that can be played."""
     outcome(state, rules, result)
     if state["phase"] == OVER:
-        return float(result[MARGIN, seat] + 100 * (2 * result[WIN, seat] - 1))
+        return float(result[MARGIN, seat] + _A_WIN * (2 * result[WIN, seat] - 1))
     player = state["players"][seat]
     in_level = rules["up_to_level"][player["level"]]
     usable = count_bits(player["hand"][0] & in_level[0]) * 2
     usable += count_bits(player["hand"][1] & in_level[1])
     suited = player["unseen"][1 + (player["level"] >= 3) + (player["level"] >= 5)]
-    means = 0.3 * player["ready"] + 0.1 * player["spent"]
-    return float(result[MARGIN, seat] + player["level"] + means + 0.2 * usable + 0.1 * suited)
+    means = _READY_CORAL * player["ready"] + _SPENT_CORAL * player["spent"]
+    lead = result[MARGIN, seat] + player["level"]
+    return float(lead + means + _USABLE_CARD * usable + _SUITED_DRAW * suited)
 
 
 @inlined

@@ -6,7 +6,6 @@ Changing any of this needs a new version of the weights format; see `weights`.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aquatica.engine.abilities import ongoing_in_zones
 from aquatica.engine.layout import (
@@ -35,11 +34,9 @@ from aquatica.engine.scoring import card_score, habitat_count, score_of
 from aquatica.net.bit_runs import gain_run, run, runs
 from aquatica.net.finish import FINISH_FIELDS, FINISH_WORDS, SPELLS, set_clock, write_finish
 from aquatica.net.gains import CARD_GAINS, compute_gains, reset_gains, two_best_gains
-from aquatica.net.race import NOW, RACE_FIELDS, RACE_WORDS, short_piles, write_race
+from aquatica.net.race import NOW, RACE_FIELDS, RACE_WORDS, Words, short_piles, write_race
 from search.jit import Record, count_bits, inlined, kernel, lowest_bit, mix
 from search.net.lanes import largest_of
-
-Words = NDArray[np.int64]
 
 # The viewer's words. A set of creatures and buildings takes two, a set of any cards three.
 HAND, HAND_IN_LEVEL, HAND_PLAYABLE, HAND_FITS = 0, 2, 4, 6

@@ -32,11 +32,9 @@ from aquatica.engine.layout import (
 from aquatica.engine.options import discounted, reach_with, zone_is_full, zone_limit
 from aquatica.net.bit_runs import gain_run, runs
 from aquatica.net.gains import best_card, gain_of, two_best_gains, worth_of
-from aquatica.net.race import NEXT, NOW, SOON, last_cards, pay
+from aquatica.net.race import NEXT, NOW, SOON, Words, last_cards, pay
 from search.jit import Record, inlined, kernel, lowest_bit
 from search.net.lanes import largest_of
-
-Words = NDArray[np.int64]
 
 # A seat's words.
 SPELLS, LEVEL_RACE, ROUTE, COLUMN_RACE = range(4)
@@ -129,7 +127,8 @@ def _make_room(
                 price = discounted(data["play_cost"], ongoing(player, PLAY_DISCOUNT))
                 corals, turns = pay(player, price, corals, turns)
             if turns < clock["turns"] or (turns == clock["turns"] and corals > left):
-                clock["turns"], clock["room"], left = turns, BUYS_ROOM - is_held, corals
+                clock["turns"], left = turns, corals
+                clock["room"] = HOLDS_ROOM if is_held else BUYS_ROOM
                 clock["gain"] = _card_gain(player, rules, card, gain_of(gains, player, rules, card))
     return left
 

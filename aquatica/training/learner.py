@@ -10,14 +10,12 @@ from aquatica.engine import Setup
 from aquatica.net.evaluation import HEAD_FIELDS, NET, PACKED_NET
 from aquatica.net.features import WORDS
 from aquatica.training.samples import SAMPLE, SAMPLER, add_samples
-from search.jit import entry
+from search.jit import Array, entry
 from search.net.learn import VARIANCE, WEIGHTS, learn, learner_dtype
 from search.net.model import allocate, flat, pack
 from search.net.passes import feature_means, reset_dead_units, shuffled
 from search.net.policy_head import initialise_head
 from search.net.vectors import Floats
-
-Array = NDArray[np.void]
 
 GAMES_A_ROUND = 96
 _SAMPLES_A_GAME = 512

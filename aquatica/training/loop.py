@@ -21,8 +21,10 @@ from search.net.learn import VARIANCE, WEIGHTS
 from search.net.vectors import Floats
 
 CHECKPOINT_SECONDS = 10.0
-FRESH_RATE, FURTHER_RATE = 0.001, 0.0003
-"""Adam's first step size: for a new game, and for a net that already plays this one."""
+FRESH_RATE = 0.001
+"""Adam's first step size, for a new game."""
+FURTHER_RATE = 0.0003
+"""The same, for a net that already plays this game."""
 
 _FINAL_RATE = 0.02
 _ROUNDS_A_TASK = 8

@@ -8,11 +8,9 @@ from aquatica.engine.layout import MAX_SEATS, NO_CARD, OVER, STATE, Rules, State
 from aquatica.engine.turn import apply_move
 from aquatica.net.evaluation import advance, evaluate, must_end, preview
 from aquatica.net.features import WORDS
-from search.jit import Record, inlined, kernel, uniform
+from search.jit import Array, Record, inlined, kernel, uniform
 from search.net.learn import sample_dtype
 from search.tree import WIN
-
-Array = NDArray[np.void]
 
 SAMPLE = sample_dtype(WORDS)
 

@@ -27,7 +27,10 @@ _LEARNERS = 2
 """Fixed, so that every machine fits the same net."""
 _LIGHT_EDIT = 0.3
 """The largest share of changed cards at which a shipped set's net is kept as it is."""
-_LEAST_RATE, _NEW_RULES_RATE, _NEW_SET_RATE = 0.0001, 0.0005, 0.002
+_LEAST_RATE = 0.0001
+_NEW_RULES_RATE = 0.0005
+_NEW_SET_RATE = 0.002
+"""Adam's first step size: for a few edited cards, for house rules, and for a new set."""
 _NEW_SET_SCALE = 0.4
 _finding = threading.RLock()
 _told: set[Setup] = set()

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.games.toy import Toy
-from search.ismcts import Array, Game, make_ismcts
-from search.jit import Record, below, count_bits, entry, inlined, kernel, lowest_bit, nth_bit
+from search.ismcts import Game, make_ismcts
+from search.jit import Array, Record, below, count_bits, entry, inlined, kernel, lowest_bit, nth_bit
 from search.tree import WIN
 
 COLUMNS, ROWS = 7, 6

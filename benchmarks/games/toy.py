@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from search.ismcts import Array, Game
+from search.ismcts import Game
+from search.jit import Array
 from search.run import Budget, make_trees, root_estimates, run_search
 from search.tree import MARGIN, MAX_SEATS, NODE, WIN, RootMove, control_dtype
 

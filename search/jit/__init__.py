@@ -4,7 +4,7 @@ Importing this package does not import Numba; the first call of an `entry` does.
 """
 
 from search.jit.bits import count_bits, lowest_bit, nth_bit
-from search.jit.decorators import CompileError, Record, inlined, kernel, specialised
+from search.jit.decorators import Array, CompileError, Record, inlined, kernel, specialised
 from search.jit.entries import (
     entry,
     is_interpreted,
@@ -17,6 +17,7 @@ from search.jit.entries import (
 from search.jit.rng import below, draw_bits, mix, seed_from, uniform
 
 __all__ = [
+    "Array",
     "CompileError",
     "Record",
     "below",

@@ -8,8 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 Record: TypeAlias = Any
 """One element of a NumPy structured array. Its fields are read and set as `record["name"]`."""
+Array: TypeAlias = NDArray[np.void]
+"""An array of records."""
 
 F = TypeVar("F", bound=Callable[..., Any])
 Emitter: TypeAlias = Callable[[Any, Any, Any, Any], Any]

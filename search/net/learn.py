@@ -30,10 +30,12 @@ WEIGHTS, GRADIENT, MOMENTUM, VARIANCE = range(4)
 """The places in an array of four nets that training works on."""
 
 _MARGIN_LOSS = 0.25
-_SAFE_SUM, _PULL = np.float32(SUM_RANGE / 2), np.float32(0.01)
+_PULL = np.float32(0.01)
+_SAFE_SUM = np.float32(SUM_RANGE / 2)
 """First-layer sums drift outwards in a long run. Past SUM_RANGE a packed net wraps around, and
 self-play then teaches nonsense, so the loss pulls back any sum that is past half of it."""
-_MOMENTUM_DECAY, _VARIANCE_DECAY = 0.9, 0.999
+_MOMENTUM_DECAY = 0.9
+_VARIANCE_DECAY = 0.999
 _EPSILON = 1e-3
 _COMMON = 0.1
 """Features that are on more often than this are centred. Otherwise their rows all step the same

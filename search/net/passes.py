@@ -11,7 +11,10 @@ RUN = 8
 """Runs of this many samples make a pass three times as fast, and cost a little for each sample."""
 
 _SAMPLES_FOR_MEANS = 400
-_SAMPLES_TO_TELL, _DEAD_SHARE = 4000, 0.001
+_DEAD_SHARE = 0.001
+"""A unit that is on for fewer of a round's samples is dead."""
+_SAMPLES_TO_TELL = 4000
+"""A smaller round could take a rare unit for a dead one."""
 
 
 def shuffled(samples: NDArray[np.void], seed: int) -> NDArray[np.int64]:
