@@ -93,6 +93,12 @@ def _reply(process: subprocess.Popen) -> set[bytes]:
     return {line for line in text.splitlines() if b"ompil" not in line and b"minute" not in line}
 
 
+def _moves_in(path: Path) -> str:
+    """A saved game without its scorecard, which holds the time and a random name."""
+    lines = path.read_text("utf-8").splitlines(keepends=True)
+    return "".join(line for line in lines if not line.startswith('#@ note {"scorecard"'))
+
+
 class Conversation:
     """A program that takes `answers` at a prompt. One undisturbed run gives what to expect."""
 
@@ -100,14 +106,16 @@ class Conversation:
         self.arguments, self.answers = arguments, []
         self.seconds: list[float] = []
         with _running(arguments) as (process, path):
-            self.replies, self.files = [_reply(process)], [path.read_text("utf-8")]
+            self.replies, self.files = [_reply(process)], [_moves_in(path)]
+            self.sizes = [path.stat().st_size]
             for answer in answers:
                 started = time.perf_counter()
                 _send(process, answer)
                 self.replies.append(_reply(process))
                 self.seconds.append(time.perf_counter() - started)
                 self.answers.append(answer)
-                self.files.append(path.read_text("utf-8"))
+                self.files.append(_moves_in(path))
+                self.sizes.append(path.stat().st_size)
                 if self.files[-1] == self.files[-2]:
                     raise Failure(f"the answer {answer!r} was not saved")
                 if any(b"Game over" in line for line in self.replies[-1]):
@@ -127,7 +135,7 @@ class Conversation:
             self._check(path, step, step + 1)
 
     def fill_disk(self, rng: random.Random) -> None:
-        size = rng.randrange(len(self.files[0]), len(self.files[-2]))
+        size = rng.randrange(self.sizes[0], self.sizes[-2])
         with _running(self.arguments, f"fill_disk({size})") as (process, path):
             _reply(process)
             taken = 0
@@ -145,6 +153,7 @@ class Conversation:
         """The file must be as it was at some moment between these two answers."""
         text = path.read_text("utf-8")
         (Table.from_text if self.arguments[0] == "table" else Game.from_record)(text)
+        text = _moves_in(path)
         grown = text.startswith(self.files[least].rstrip())
         on_its_way = grown and self.files[most].startswith(text.rstrip())
         if not on_its_way and text not in self.files[least : most + 1]:

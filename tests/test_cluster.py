@@ -76,7 +76,7 @@ def test_training_on_a_cluster_improves_a_blank_net(cluster, draft):
     setup = Setup(draft, HouseRules(), 2)
     blank = Weights.of(setup, 0, stand_in.blank_net(0))
     with open_workers(cluster=cluster.address) as workers:
-        net = train(TrainingJob(setup, blank, games=3000, rate=0.003), cluster=workers)
+        net = train(TrainingJob(setup, blank, games=6000, rate=0.003), cluster=workers)
     assert net.games > 0
     assert (
         sum(

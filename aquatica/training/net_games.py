@@ -48,6 +48,7 @@ def play_net_games(
     players.nets[0], players.nets[1] = weights.nets[0], (challenger or weights).nets[0]
     if bias is not None:
         players.policies[1]["bias"] = bias
+        players.nets[1]["head_rows"] = 0  # the head knows no bias, and would drop its favourites
     for number in games:
         deal, seat = (number, NOBODY) if challenger is None else divmod(number, setup.players)
         yield _play_game(players, seed_from(seed, deal), seat)

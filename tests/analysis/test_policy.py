@@ -9,8 +9,10 @@ import pytest
 from aquatica.analysis.playouts import NetPlayers, play_out
 from aquatica.analysis.proofs import Prover
 from aquatica.bots import analyse, make_bot
+from aquatica.engine.layout import BUY, MOVE_CODES, verb_of
 from aquatica.game import Game
 from aquatica.net.evaluation import FEW_MOVES, PACKED_NET
+from aquatica.training.net_games import play_net_games
 from search.net.model import allocate
 from tests.net.net_positions import net_positions, shipped
 from tests.sizes import INTERPRETED
@@ -66,3 +68,14 @@ def test_the_chance_stated_in_a_race_is_near_what_playing_it_out_wins(name, leas
     """A net with no clock gives these 79%, 16% and 88%, and then wins 0%, 83% and 67%."""
     game = Game.load(CASES / f"misjudged-{name}.txt")
     assert least < analyse(make_bot("guided:iterations=3000"), game).moves[0].win < most
+
+
+def test_a_bias_holds_against_the_policy_head():
+    setup, bias = Game().setup, np.zeros(MOVE_CODES, np.float32)
+    buys = [code for code in range(MOVE_CODES) if verb_of(code) == BUY]
+    bias[buys] = -10
+    bought = [0, 0]
+    for game in play_net_games(setup, shipped(2), range(40), 0, shipped(2), bias):
+        for seat, move, _ in game.steps.tolist()[:-8]:  # a sure win is taken all the same
+            bought[seat == game.challenger] += move in buys
+    assert bought[0] > 40 and bought[1] == 0

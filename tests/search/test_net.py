@@ -26,6 +26,7 @@ def random_nets(count):
     nets = model.allocate(NET, count)
     model.initialise(nets, 1)
     nets[0]["w1"] = np.random.default_rng(2).integers(-100, 100, nets[0]["w1"].shape) / 1024
+    nets[0]["b1"] = np.round(nets[0]["b1"] * 1024) / 1024  # the steps of a packed first layer
     return nets
 
 

@@ -21,7 +21,7 @@ def test_the_signatures_are_those_of_the_accepted_searches():
         ("random games", "68880546"),
         ("ismcts:rollout=random", "cfb603e5"),
         ("ismcts", "5d374f94"),
-        ("guided", "ef6a2773"),
+        ("guided", "f1312189"),
     ]
     assert report["signature"] == "badf2607"
 
