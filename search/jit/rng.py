@@ -66,5 +66,6 @@ def seed_from(*parts: int | str | bytes) -> int:
     """A seed of 63 bits that depends on every part, the same in every process."""
     digest = hashlib.blake2b(digest_size=8)
     for part in parts:
-        digest.update((part if isinstance(part, bytes) else str(part).encode()) + b"\0")
+        data = part if isinstance(part, bytes) else str(part).encode(errors="surrogatepass")
+        digest.update(data + b"\0")
     return int.from_bytes(digest.digest()) >> 1

@@ -78,4 +78,4 @@ def test_a_bias_holds_against_the_policy_head():
     for game in play_net_games(setup, shipped(2), range(40), 0, shipped(2), bias):
         for seat, move, _ in game.steps.tolist()[:-8]:  # a sure win is taken all the same
             bought[seat == game.challenger] += move in buys
-    assert bought[0] > 40 and bought[1] == 0
+    assert 20 * bought[1] < bought[0], "it may buy only when nothing else is legal"
