@@ -18,7 +18,7 @@ LADDER = {
     "net:myopia=0.58,noise=0.3": 1500,
     "strong": 1620,
     "net:myopia=0.18,noise=0.2": 1770,
-    "expert": 1900,
-    "master": 1960,
+    "expert": 1970,
+    "master": 2030,
 }
 """The levels and the steps between them, with their Elo ratings. See docs/strength.md."""

@@ -8,27 +8,27 @@ def strategy_points() -> tuple[str, ...]:
         _(
             "Build. Buildings bring corals, points and room for a sixth creature. With none, "
             "the bot wins {wins}%."
-        ).format(wins=1),
+        ).format(wins=0.4),
         _(
             "Change piles as your level rises. Drawing only from pile 1 wins {first}%, only "
             "from pile 2 {second}%, and only from pile 3 {third}%."
-        ).format(first=4, second=28, third=9),
+        ).format(first=2, second=23, third=6),
         _(
             "Be the one who can end the game: get a building that makes room for a sixth "
             "creature. Never playing one wins {wins}%."
-        ).format(wins=23),
+        ).format(wins=21),
         _("But end it only when you lead. Rushing to level 6 in every game wins {wins}%.").format(
-            wins=34
+            wins=30
         ),
         _("Spend spare corals on spells, which cost no turn. Never casting wins {wins}%.").format(
-            wins=25
+            wins=27
         ),
         _("Buy when a face-up card is worth a turn to you. Never buying wins {wins}%.").format(
-            wins=36
+            wins=39
         ),
         _(
             "Let the deal choose your habitat. Collecting the reef in every game wins {wins}%."
-        ).format(wins=24),
+        ).format(wins=22),
     )
     method = _(
         "These are for two players and the standard cards. Each figure is what the bot wins "
