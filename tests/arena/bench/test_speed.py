@@ -23,7 +23,7 @@ def test_the_signatures_are_those_of_the_accepted_searches():
         ("ismcts", "5d374f94"),
         ("guided", "f1312189"),
     ]
-    assert report["signature"] == "badf2607"
+    assert report["signature"] == "a5087125"
 
 
 def test_searches_that_name_their_threads_have_signatures_of_their_own(monkeypatch):
