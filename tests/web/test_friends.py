@@ -8,11 +8,9 @@ import pytest
 
 from aquatica.game import Game
 from aquatica.session import GameSession, noted_seating
-from aquatica.session.fairness import rearranged
 from aquatica.web import game_routes
 from tests.session.saving import saved_games
-from tests.sizes import size
-from tests.web.hiding import hidden_from, named
+from tests.web.hiding import hidden_from, named, twin_games
 from tests.web.serving import Client, serving_phones
 
 SEED = 987654321
@@ -56,11 +54,7 @@ def test_no_answer_to_a_link_names_a_card_hidden_from_its_seat(host, few_spells,
 
 
 def test_games_that_differ_only_in_hidden_cards_answer_a_link_alike(host, draft):
-    game, chance = Game(cards=draft, seed=3), random.Random(3)
-    while len(game.history) < size(25, 3) or game.mover != 1 or game.phase != "main":
-        game.push(chance.choice(game.legal_moves))
-    twin = rearranged(game, chance)
-    assert twin.view(2).hand != game.view(2).hand
+    game, twin = twin_games(draft)
 
     def answers(one):
         _links, _path, guests, states = invite(host, one)

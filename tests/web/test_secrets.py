@@ -6,9 +6,8 @@ import re
 import pytest
 
 from aquatica.game import Game
-from aquatica.session.fairness import rearranged
-from tests.sizes import INTERPRETED, size
-from tests.web.hiding import hidden_from, named
+from tests.sizes import INTERPRETED
+from tests.web.hiding import hidden_from, named, twin_games
 
 GAME_ID = r'#@ note {"game": "[0-9a-f]{16}"}\n'
 """In a downloaded log. It is drawn at random."""
@@ -52,11 +51,7 @@ def test_no_answer_in_a_whole_game_names_a_hidden_card(client, draft, few_spells
 
 
 def test_games_that_differ_only_in_hidden_cards_get_the_same_answers(client, draft):
-    game, chance = Game(cards=draft, seed=3), random.Random(3)
-    while len(game.history) < size(25, 3) or game.mover != 1 or game.phase != "main":
-        game.push(chance.choice(game.legal_moves))
-    twin = rearranged(game, chance)
-    assert twin.view(2).hand != game.view(2).hand
+    game, twin = twin_games(draft)
 
     def answers(one):
         state, _path = client.open_saved(one)
