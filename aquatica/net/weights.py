@@ -18,23 +18,35 @@ from aquatica.engine import Setup
 from aquatica.errors import AquaticaError
 from aquatica.files import write_atomic
 from aquatica.net.evaluation import HEAD_FIELDS, NET, PACKED_NET
+from aquatica.net.features import WORDS
 from aquatica.text.typed import printable
-from search.net.model import FIRST, allocate, pack
+from search.net.model import FIRST, OUTPUTS, THIRD, UPPER_WEIGHTS, allocate, pack
 from search.net.vectors import Floats
 
 MAGIC = b"aquatica-net "
-VERSION = 4
+VERSION = 5
 MAX_BYTES = 8 << 20
 _COUNT = NET.itemsize // 4
 _ADDED_WORDS = (
     (19, 32, 45, 58, 71, 71, 71, 71),
     (20, *(34, 48, 62, 76) * 7, 80, 80, 80),
     (42, 63, 84, 105) * 4,
+    (),
 )
 """For each older version, the words of its features before which the next one put new words."""
 _WORD = 64 * FIRST
 _HEAD = np.dtype(list(HEAD_FIELDS)).itemsize // 4
 """How many numbers the policy head has. Versions before 4 lack it."""
+_SHALLOW = np.dtype(
+    [
+        ("b1", "<f2", FIRST),
+        ("w2", "<f2", (FIRST, THIRD)),
+        ("b2", "<f2", THIRD),
+        ("w4", "<f2", (THIRD, OUTPUTS)),
+        ("b4", "<f2", OUTPUTS),
+    ]
+)
+"""What follows the first layer's rows in versions before 5, which have one layer less."""
 _LARGEST = 1000.0
 """Trained weights stay far below this. Within it, no layer can overflow."""
 
@@ -113,8 +125,8 @@ def load_weights(path: Path) -> Weights:
     header, _, body = data.partition(b"\n")
     if first.endswith(b"\r"):
         raise refuse("it was copied as text, which changed its bytes; copy it again as binary")
-    added = {b"%s%d" % (MAGIC, n + 1): _ADDED_WORDS[n:] for n in range(VERSION)}.get(first)
-    if added is None:
+    version = {b"%s%d" % (MAGIC, n): n for n in range(1, VERSION + 1)}.get(first)
+    if version is None:
         raise refuse(f"this program reads the weights format up to version {VERSION}; update it")
     try:
         fields = json.loads(header[:4096])
@@ -123,14 +135,33 @@ def load_weights(path: Path) -> Weights:
         games = int(fields["games"])
         unpacker = zlib.decompressobj()
         values = np.frombuffer(unpacker.decompress(body, 2 * _COUNT + 2), "<f2")
-        lacking = _WORD * sum(map(len, added)) + (_HEAD if added else 0)
-        whole = unpacker.eof and len(values) == _COUNT - lacking
+        whole = unpacker.eof and len(values) == _count(version)
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError, zlib.error):
         whole = False
     # Compared as bits, which is quick, and puts infinities and NaNs above every number.
     if not whole or (values.view("<u2") & 0x7FFF).max() > np.float16(_LARGEST).view(np.uint16):
         raise refuse("the file is damaged or cut short; copy it again, or train a new net")
-    # With weights of zero for the features and the head that it never had, a net plays as it did.
-    for words in added:
-        values = np.insert(values, np.repeat(_WORD * np.array(words), _WORD), 0)
-    return Weights(trained_for, games, np.pad(values, (0, _COUNT - len(values))))
+    return Weights(trained_for, games, values if version == VERSION else _upgraded(values, version))
+
+
+def _count(version: int) -> int:
+    """How many numbers a file of that version holds."""
+    lacking = _WORD * sum(map(len, _ADDED_WORDS[version - 1 :])) + (_HEAD if version < 4 else 0)
+    return _COUNT - lacking - (UPPER_WEIGHTS - _SHALLOW.itemsize // 2 if version < 5 else 0)
+
+
+def _upgraded(values: NDArray[np.float16], version: int) -> NDArray[np.float16]:
+    """An older net, which plays as it did.
+
+    What it never had gets weights of zero, and its third layer passes on its second unchanged.
+    """
+    for words in _ADDED_WORDS[version - 1 :]:
+        values = np.insert(values, np.repeat(_WORD * np.array(words, np.int64), _WORD), 0)
+    rows, upper, head = np.split(values, _WORD * WORDS + np.array([0, _SHALLOW.itemsize // 2]))
+    new = np.zeros(_COUNT, np.float32)
+    new[: len(rows)], new[_COUNT - len(head) :] = rows, head
+    net, old = new.view(NET)[0], upper.view(_SHALLOW)[0]
+    net["w2"][:, :THIRD], net["b2"][:THIRD], net["w3"][:THIRD] = old["w2"], old["b2"], np.eye(THIRD)
+    for name in ("b1", "w4", "b4"):
+        net[name] = old[name]
+    return new.astype("<f2")

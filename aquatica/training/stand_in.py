@@ -101,8 +101,9 @@ def starting_point(setup: Setup) -> Floats:
     donor = Setup(standard_cards(), HouseRules(), setup.players)
     by_traits = trait_table(setup) @ trait_fit(trait_table(donor))
     net = map_card_rows(_shipped_net(donor), by_traits)
-    for name in ("w1", "b1", "b2", "b3"):
+    for name in ("w1", "b1", "b2", "b3", "b4"):
         net.view(NET)[name] *= _NEW_SET_SCALE
+    net.view(NET)["curves"] /= _NEW_SET_SCALE
     for name, *_ in HEAD_FIELDS:
         net.view(NET)[name] = 0  # it knows moves by their cards' places in the donor's set
     return net

@@ -17,6 +17,7 @@ from search.net.model import (
     OUTPUTS,
     SECOND,
     SUM_RANGE,
+    THIRD,
     UPPER_WEIGHTS,
     list_changes,
     read_outputs,
@@ -60,11 +61,12 @@ def learner_dtype(words: int) -> np.dtype[np.void]:
             ("first_error", np.float32, FIRST),
             ("first_total", np.float32, FIRST),  # minus the sum of this batch's `first_error`s
             ("second_error", np.float32, SECOND),
+            ("third_error", np.float32, THIRD),
             ("output_error", np.float32, OUTPUTS),
             ("guess", np.float64, (2, MAX_SEATS)),
             ("means", np.float32, 64 * words),  # how often each feature is on
             ("before", np.float32, FIRST),  # a row, before its step
-            ("activations", np.int64, FIRST),  # how many samples turned each unit on
+            ("activations", np.int32, (3, FIRST)),  # by layer: the samples that turned a unit on
             ("nothing", np.int64, words),  # all zeros
             ("last", np.int64, words),  # the features that the workspace's `first` is the sum for
             ("touched", np.int64, words),  # the features of this batch
@@ -112,18 +114,30 @@ def _add_gradient(
         off = (guess[MARGIN, seat] - target[MARGIN, seat]) / MARGIN_UNIT
         error[MAX_SEATS + seat] = _MARGIN_LOSS * max(-2.0, min(2.0, off))
 
-    on, active = workspace["second_on"], workspace["counts"][1]
+    on, active = workspace["third_on"], workspace["counts"][2]
+    scatter_units(error, gradient["w4"], on, workspace["third"], active)
+    _pass_back(error, gradient["b4"], net["w4"], on, active, learner["third_error"])
+    error, on, active = learner["third_error"], workspace["second_on"], workspace["counts"][1]
     scatter_units(error, gradient["w3"], on, workspace["second"], active)
     _pass_back(error, gradient["b3"], net["w3"], on, active, learner["second_error"])
     error, on, active = learner["second_error"], workspace["first_on"], workspace["counts"][0]
-    scatter_units(error, gradient["w2"], on, workspace["first"], active)
+    scatter_units(error, gradient["w2"], on, workspace["curved"], active)
     _pass_back(error, gradient["b2"], net["w2"], on, active, learner["first_error"])
-    for index in range(active):
-        learner["activations"][on[index]] += 1
+    _note_active(learner["activations"][0], workspace["first"])
+    _note_active(learner["activations"][1], workspace["second"])
+    _note_active(learner["activations"][2], workspace["third"])
     for unit in range(FIRST):
-        total = workspace["first"][unit]
+        total, own = workspace["first"][unit], learner["first_error"][unit]
+        gradient["curves"][unit] += own * total * total
+        slope = np.float32(1) + np.float32(2) * net["curves"][unit] * total
         pull = _PULL * (total - max(-_SAFE_SUM, min(_SAFE_SUM, total)))
-        learner["first_total"][unit] -= learner["first_error"][unit] + pull
+        learner["first_total"][unit] -= own * slope + pull
+
+
+@inlined
+def _note_active(activations: NDArray[np.int32], sums: Floats) -> None:
+    for unit in range(len(sums)):
+        activations[unit] += np.int32(sums[unit] > 0)
 
 
 @inlined

@@ -1,7 +1,8 @@
-"""The net: binary features -> 128 -> 32 -> a chance to win and a score margin for each seat.
+"""The net: binary features -> 128 -> 64 -> 32 -> each seat's chance to win and score margin.
 
 Features are bits in int64 words. The first layer's sums are kept from one evaluation to the next,
 and only the rows of features that changed are added or taken off, as in chess's NNUE.
+A first-layer unit above zero gives `sum * (1 + curve * sum)`, so it can multiply its inputs.
 """
 
 import math
@@ -22,9 +23,9 @@ from search.net.vectors import (
 )
 from search.tree import MARGIN, MAX_SEATS, WIN
 
-FIRST, SECOND, OUTPUTS = 128, 32, 2 * MAX_SEATS
-UPPER_WEIGHTS = FIRST + (FIRST + 1) * SECOND + (SECOND + 1) * OUTPUTS
-"""How many numbers follow the first layer's rows, from `b1` to `b3`."""
+FIRST, SECOND, THIRD, OUTPUTS = 128, 64, 32, 2 * MAX_SEATS
+UPPER_WEIGHTS = 2 * FIRST + (FIRST + 1) * SECOND + (SECOND + 1) * THIRD + (THIRD + 1) * OUTPUTS
+"""How many numbers follow the first layer's rows, from `b1` to `b4`."""
 MARGIN_UNIT = 10.0
 """Points in one unit of a margin output."""
 
@@ -45,10 +46,13 @@ def net_dtype(words: int, *extra: Any, packed: bool = False) -> np.dtype[np.void
         [
             ("w1", np.int16 if packed else np.float32, (64 * words, FIRST)),
             ("b1", np.int16 if packed else np.float32, FIRST),
+            ("curves", np.float32, FIRST),
             ("w2", np.float32, (FIRST, SECOND)),
             ("b2", np.float32, SECOND),
-            ("w3", np.float32, (SECOND, OUTPUTS)),
-            ("b3", np.float32, OUTPUTS),
+            ("w3", np.float32, (SECOND, THIRD)),
+            ("b3", np.float32, THIRD),
+            ("w4", np.float32, (THIRD, OUTPUTS)),
+            ("b4", np.float32, OUTPUTS),
             *extra,
         ],
         align=True,
@@ -61,11 +65,14 @@ def workspace_dtype(words: int, *extra: Any) -> np.dtype[np.void]:
         [
             ("sums", np.int16, (MAX_SEATS, FIRST)),  # by viewer, for the features in `summed`
             ("first", np.float32, FIRST),
+            ("curved", np.float32, FIRST),
             ("second", np.float32, SECOND),
+            ("third", np.float32, THIRD),
             ("outputs", np.float32, OUTPUTS),
-            ("first_on", np.int32, FIRST),  # the units above zero
+            ("counts", np.int64, 4),  # of each layer's units above zero
+            ("first_on", np.int32, FIRST),  # those units
             ("second_on", np.int32, SECOND),
-            ("counts", np.int64, 2),  # of `first_on` and `second_on`
+            ("third_on", np.int32, THIRD),
             ("features", np.int64, words),
             ("summed", np.int64, (MAX_SEATS, words)),
             ("rows", np.int32, 64 * words),
@@ -101,9 +108,11 @@ def initialise(nets: NDArray[np.void], seed: int) -> None:
     generator, net = np.random.default_rng(seed), nets[0]
     net["w1"] = 0
     net["b1"] = generator.normal(0.05, 0.1, FIRST)
+    net["curves"] = 1
     net["w2"] = generator.normal(0, math.sqrt(2 / FIRST), (FIRST, SECOND))
-    net["b2"] = 0.05
-    net["w3"] = generator.normal(0, math.sqrt(1 / SECOND), (SECOND, OUTPUTS))
+    net["w3"] = generator.normal(0, math.sqrt(2 / SECOND), (SECOND, THIRD))
+    net["b2"] = net["b3"] = 0.05
+    net["w4"] = generator.normal(0, math.sqrt(1 / THIRD), (THIRD, OUTPUTS))
 
 
 @inlined
@@ -149,12 +158,18 @@ def _list_active(units: Floats, on: Rows) -> int:
 @kernel
 def run_upper_layers(net: Record, workspace: Record) -> None:
     """From `first` to `outputs`. Most units are below zero, and are skipped."""
-    on, units, counts = workspace["first_on"], workspace["first"], workspace["counts"]
-    counts[0] = _list_active(units, on)
+    sums, units, counts = workspace["first"], workspace["curved"], workspace["counts"]
+    for unit in range(FIRST):
+        units[unit] = sums[unit] * (np.float32(1) + net["curves"][unit] * sums[unit])
+    on = workspace["first_on"]
+    counts[0] = _list_active(sums, on)
     gather_units(workspace["second"], net["b2"], net["w2"], on, units, counts[0])
     on, units = workspace["second_on"], workspace["second"]
     counts[1] = _list_active(units, on)
-    gather_units(workspace["outputs"], net["b3"], net["w3"], on, units, counts[1])
+    gather_units(workspace["third"], net["b3"], net["w3"], on, units, counts[1])
+    on, units = workspace["third_on"], workspace["third"]
+    counts[2] = _list_active(units, on)
+    gather_units(workspace["outputs"], net["b4"], net["w4"], on, units, counts[2])
 
 
 @inlined

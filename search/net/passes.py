@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from search.net.learn import MOMENTUM, VARIANCE, WEIGHTS
-from search.net.model import SECOND
+from search.net.model import FIRST, SECOND, THIRD
 from search.net.vectors import Floats
 
 RUN = 8
@@ -35,17 +35,21 @@ def feature_means(samples: NDArray[np.void]) -> Floats:
 
 
 def reset_dead_units(
-    nets: NDArray[np.void], activations: NDArray[np.int64], samples: int, seed: int
+    nets: NDArray[np.void], activations: NDArray[np.int32], samples: int, seed: int
 ) -> None:
-    """Start afresh the first-layer units that next to none of the samples turned on.
+    """Start afresh the units that next to none of the samples turned on.
 
     No gradient reaches such a unit, so nothing else would bring it back.
     """
-    units = np.flatnonzero(activations < _DEAD_SHARE * samples)
-    if samples < _SAMPLES_TO_TELL or not len(units):
+    if samples < _SAMPLES_TO_TELL:
         return
-    net = nets[WEIGHTS]
-    net["w1"][:, units], net["b1"][units] = 0, 0.05
-    net["w2"][units] = np.random.default_rng(seed).normal(0, 0.05, (len(units), SECOND))
-    nets[MOMENTUM]["w1"][:, units] = 0
-    nets[VARIANCE]["w1"][:, units] = nets[VARIANCE]["w2"][units] = 1
+    net, generator = nets[WEIGHTS], np.random.default_rng(seed)
+    for layer, width in enumerate((FIRST, SECOND, THIRD), 1):
+        units = np.flatnonzero(activations[layer - 1, :width] < _DEAD_SHARE * samples)
+        if not len(units):
+            continue
+        into, out_of = f"w{layer}", f"w{layer + 1}"
+        net[into][:, units], net[f"b{layer}"][units] = 0, 0.05
+        net[out_of][units] = generator.normal(0, 0.05, net[out_of][units].shape)
+        nets[MOMENTUM][into][:, units] = 0
+        nets[VARIANCE][into][:, units] = nets[VARIANCE][out_of][units] = 1
