@@ -13,7 +13,8 @@ availability counts. What differs from `ismcts`:
 - The n-th visit of each root move meets the same deal and draws, so luck cancels between them.
 - Close rivals at the root get equal effort, since a value drifts with the depth of its search.
 - After the searcher's own turn there is less exploring, and priors weigh more: there a result says
-  more about the deal than about the move.
+  more about the deal than about the move. Only the moves that look likely in this deal are tried,
+  which saves evaluations, and lets a reply hang on the cards that the rival holds.
 """
 
 import math
@@ -64,6 +65,8 @@ class EvaluatedGame:
     """(state, rules, net, workspace, viewer, result): as the viewer sees it; exact at the end."""
     draws: Callable[[Record, Record, int], bool]
     """(state, rules, move): whether chance follows the move."""
+    shortlist: Callable[[Record, Record, Record, Record, NDArray[np.int16], int], int]
+    """(state, rules, net, workspace, moves, count): put the likely moves first, and count them."""
 
 
 def guided_control(move_codes: int, max_moves: int) -> np.dtype[np.void]:
@@ -166,6 +169,7 @@ def make_guided(game: EvaluatedGame) -> Iterate:
     """The kernel `iterate(states, rules, net, workspace, nodes, control, iterations)`."""
     deal, mover, list_moves = game.deal, game.mover, game.list_moves
     step, preview, evaluate, draws = game.step, game.preview, game.evaluate, game.draws
+    shortlist = game.shortlist
 
     @specialised(game.name)
     def evaluate_move(
@@ -259,6 +263,8 @@ def make_guided(game: EvaluatedGame) -> Iterate:
                 drawn = drawn or draws(state, rules, moves[0])
                 step(state, rules, moves[0])
                 continue
+            if not own_turn:
+                count = shortlist(state, rules, net, workspace, moves, count)
             known = _find_children(control, nodes, node, mover(state), count)
             if known < count:
                 if control["used"] + count > len(nodes):

@@ -139,7 +139,9 @@ def root_estimates(
     trees: Sequence[Tree], root_moves: Sequence[int], lines: bool = True
 ) -> list[RootMove]:
     """The root's moves, most visited first. Following the `lines` takes a little time."""
-    tallies = [tree.control["tally"][: len(root_moves)].tolist() for tree in trees]
+    controls, size = [tree.control for tree in trees], len(root_moves)
+    tallies = [one["tally"][:size].tolist() for one in controls]
+    batches = np.concatenate([one["batches"][:size] for one in controls], axis=2)
     estimates = []
     for index, move in enumerate(root_moves):
         rows = [tally[index] for tally in tallies]
@@ -149,8 +151,8 @@ def root_estimates(
         variance = max(0.0, squared / count - mean * mean) if visits > 1 else 0.25
         busiest = trees[rows.index(max(rows))]
         line = busiest.line(move) if lines else (move,)
-        error = math.sqrt(variance / max(1, visits - 1))
-        estimates.append(
-            RootMove(move, int(visits), min(1.0, max(0.0, mean)), error, margin / count, line)
-        )
+        deviations = (batches[index, 1] - mean * batches[index, 0]) / count
+        error = math.sqrt(max(variance / max(1, visits - 1), deviations @ deviations))
+        figures = int(visits), min(1.0, max(0.0, mean)), error, margin / count
+        estimates.append(RootMove(move, *figures, line, deviations=deviations))
     return sorted(estimates, key=lambda found: (-found.visits, -found.win, -found.margin))

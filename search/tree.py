@@ -4,8 +4,9 @@ An edge is a move. What chance then turns up does not split the tree; it changes
 available further down, as a fresh deal does.
 """
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,6 +39,10 @@ MAX_ITERATIONS = 2_000_000_000
 """Visit counts have 32 bits."""
 
 TALLY = np.dtype([(name, np.float64) for name in ("visits", "win", "win_squared", "margin")])
+BATCHES = 32
+"""A root move's results are also summed in batches, each a longer run of visits than the last.
+Rivals' batches hold the same deals, so they tell the error of a paired difference. Runs catch more
+than single results would: a tree can keep to a poor line for many visits."""
 
 
 def control_dtype(move_codes: int, max_moves: int, *extra: Any) -> np.dtype[np.void]:
@@ -54,6 +59,7 @@ def control_dtype(move_codes: int, max_moves: int, *extra: Any) -> np.dtype[np.v
             ("margin_weight", np.float64),
             ("result", np.float64, (2, MAX_SEATS)),
             ("tally", TALLY, max_moves),  # for the root's moves, in the order of `root_moves`
+            ("batches", np.float64, (max_moves, 2, BATCHES)),  # likewise: visits, and wins
             ("legal", np.int64, move_codes),  # equal to `stamp` for the moves legal here
             ("path", np.int32, MAX_DEPTH),
             ("moves", np.int16, max_moves),
@@ -120,6 +126,9 @@ def add_to_tally(control: Record, move: int, win: float, margin: float) -> None:
     while control["root_moves"][index] != move:
         index += 1
     tally = control["tally"][index]
+    batch = int(3 * math.sqrt(math.sqrt(tally["visits"]))) % BATCHES
+    control["batches"][index, 0, batch] += 1
+    control["batches"][index, 1, batch] += win
     tally["visits"] += 1
     tally["win"] += win
     tally["win_squared"] += win * win
@@ -161,6 +170,14 @@ class RootMove:
     proof: Proof | None = None
     uncertainty: float | None = None
     """How far `win` may be from the truth, either way, if that has been measured."""
+    deviations: NDArray[np.float64] = field(default_factory=lambda: np.zeros(0), compare=False)
+    """How far each batch of deals moved `win`. Those that only this move met come last."""
+
+    def correlation(self, other: "RootMove") -> float:
+        """Of the sampling errors of the two moves' chances."""
+        own, others = self.deviations, other.deviations
+        shared, sizes = min(len(own), len(others)), math.sqrt((own @ own) * (others @ others))
+        return float(own[:shared] @ others[:shared]) / sizes if sizes else 0.0
 
 
 class Tree:

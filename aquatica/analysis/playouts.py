@@ -35,7 +35,7 @@ STEP = np.dtype(
     [
         ("turn", np.int16),  # 0 is the turn in which the playout starts
         ("move", np.int16),
-        ("best", np.int16),  # the move that would have been made without noise
+        ("best", np.int16),  # the move that would have been made but for a blunder
         ("revealed", np.int16),  # the card that it took off a pile, or NO_CARD
         ("score", np.int16),  # the mover's, after the move
         ("ready", np.int8),  # likewise

@@ -54,7 +54,7 @@ POLICY = np.dtype(
         ("lessons", np.float64),  # the share of choices that teach the policy head
         ("looks_ahead", np.int64),  # whether it plays turns to their end in a race
         ("bias", np.float32, MOVE_CODES),  # a liking for each move, in shares of a win
-        ("best", np.int64),  # the last choice, without noise and blunders
+        ("best", np.int64),  # the last choice, had there been no blunder
         ("result", np.float64, (2, MAX_SEATS)),
         ("targets", np.float64, MAX_MOVES),
         ("choices", _CHOICE, 2),  # the present one, and a later one of the same turn
@@ -114,8 +114,8 @@ def _is_a_race(state: State, rules: Rules) -> bool:
 
 
 @inlined
-def _openness(value: float) -> float:
-    """1 in an even game, and 0 in one that is decided."""
+def _variance(value: float) -> float:
+    """Of a game's result, as a share of that in an even game."""
     return max(0.0, 4 * value * (1 - value))
 
 
@@ -154,7 +154,7 @@ def _look_ahead(
 ) -> None:
     moves, values, close = choice["moves"], choice["values"], 0
     top = values[choice["best"]]
-    least = top - _CLOSE * _openness(top)
+    least = top - _CLOSE * _variance(top)
     for index in range(choice["count"]):
         close += values[index] >= least
     best = -math.inf
@@ -178,7 +178,7 @@ def _teach_head(
     state: State, rules: Rules, net: Record, workspace: Record, policy: Record, choice: Record
 ) -> None:
     values, count = choice["values"], choice["count"]
-    softness = _DECIDED_SOFTNESS + _OPEN_SOFTNESS * _openness(values[choice["best"]])
+    softness = _DECIDED_SOFTNESS + _OPEN_SOFTNESS * _variance(values[choice["best"]])
     for index in range(count):
         policy["targets"][index] = values[index] / softness
     guess_moves(state, rules, net, workspace, choice["moves"], count)
@@ -212,7 +212,7 @@ def choose(state: State, rules: Rules, net: Record, workspace: Record, policy: R
                 _teach_head(state, rules, net, workspace, policy, choice)
             if policy["looks_ahead"] and _is_a_race(state, rules):
                 _look_ahead(state, rules, net, workspace, policy, choice)
-    policy["best"] = moves[choice["best"]]
+    policy["best"] = moves[_with_noise(policy, choice)]
     if uniform(policy) < policy["blunders"]:
         return int(moves[below(policy, legal)])
-    return int(moves[_with_noise(policy, choice)])
+    return int(policy["best"])

@@ -48,17 +48,20 @@ class MoveValue(Struct, frozen=True):
     loss: float = 0.0
     """The chance that it gives up against the best move."""
     loss_error: float = 0.0
-    """The standard error of `loss`. What the net gets wrong of the whole position cancels between
-    rivals, so it is far below the range."""
+    """The standard error of `loss`, as a paired difference: the luck of the deals that both moves
+    met cancels. So does what the net gets wrong of the whole position, which is in the range."""
     points_lost: float = 0.0
     """The margin that it gives up against the best move. A sure win gives up none."""
     too_close: bool = False
     """Whether the search cannot tell its chance from that of the best move, which it is not."""
     futures: Futures | None = None
+    correlation: float = 0.0
+    """Of its sampling error with that of the best move."""
 
     def against(self, best: "MoveValue") -> Self:
         """With what it gives up."""
-        loss, error = max(0.0, best.win - self.win), math.hypot(_error(best), _error(self))
+        loss, own, other = max(0.0, best.win - self.win), _error(self), _error(best)
+        error = math.sqrt(max(0.0, own**2 + other**2 - 2 * self.correlation * own * other))
         if any(one.proven and not one.proven_rounds for one in (best, self)):
             too_close = best.proven == self.proven
         else:

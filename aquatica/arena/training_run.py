@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from aquatica.arena.match.run import MatchRun
 from aquatica.engine import Setup
 from aquatica.files import source_name
 from aquatica.net import library
+from aquatica.net.more_seats import for_more_seats
 from aquatica.net.weights import TrainedFor, Weights, WeightsError, load_weights
 from aquatica.outputs import FileKind, check_output, kind_of, would_replace
 from aquatica.reports.figures import percent
@@ -59,7 +60,7 @@ class TrainingRun:
     ) -> "TrainingRun":
         """`force` lets `out` be replaced whatever it holds, and whoever wins the closing match."""
         destination = out or library.trained_path(setup)
-        first = None if start is None else library.open_weights(start, setup)
+        first = None if start is None else _starting_net(start, setup)
         rival = None if against is None else library.open_weights(against, setup)
         checkpoint = _beside(destination, "checkpoint")
         if out is not None:
@@ -76,6 +77,8 @@ class TrainingRun:
             first = Weights.of(setup, 0, stand_in.blank_net(seed))
         elif first is None and checkpoint.is_file():
             first = library.open_weights(checkpoint, setup)
+        elif first is None and not library.has_net(setup) and library.has_net(_for_two(setup)):
+            first = for_more_seats(stand_in.find_weights(_for_two(setup)), setup)
         elif first is None and incumbent is None and not library.has_net(setup):
             first = Weights.of(setup, 0, stand_in.starting_point(setup))
         first = first or incumbent or stand_in.find_weights(setup)
@@ -132,6 +135,17 @@ class TrainingRun:
         found = self.destination == library.trained_path(self.setup)
         use = "The bots will find it." if found else "Use it with --bot guided:weights=FILE."
         return Closing(won, [*lines, f"Saved {self.destination}. {use}"])
+
+
+def _for_two(setup: Setup) -> Setup:
+    return replace(setup, players=2)
+
+
+def _starting_net(path: Path, setup: Setup) -> Weights:
+    weights = load_weights(path)
+    if setup.players > 2 and weights.trained_for.fits(_for_two(setup)):
+        return for_more_seats(weights, setup)
+    return library.open_weights(path, setup)
 
 
 def _beside(net: Path, role: str) -> Path:

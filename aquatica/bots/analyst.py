@@ -183,10 +183,12 @@ def _going_on(value: MoveValue, later: MoveValue) -> MoveValue:
         return value
     if value.proven or later.proven:
         return replace(later, move=value.move)
+    error = math.hypot(value.error, later.loss_error)
     return replace(
         value,
         win=value.win - min(later.loss, _MOST_LOST * value.win),
-        error=math.hypot(value.error, later.loss_error),
+        error=error,
+        correlation=value.correlation * value.error / error if error else 0.0,
         margin=value.margin - later.points_lost,
         futures=None,
     )

@@ -152,7 +152,7 @@ def _legal_codes(view: View) -> list[int]:
 
 
 def _analysis(query: Query, view: View, found: Sequence[RootMove]) -> Analysis:
-    values = tuple(_describe(view.position, estimate) for estimate in found)
+    values = tuple(_describe(view.position, estimate, found[0]) for estimate in found)
     iterations = sum(estimate.visits for estimate in found)
     return Analysis.of(values, iterations, time.perf_counter() - query.started)
 
@@ -164,12 +164,13 @@ def _monitored(query: Query, view: View, monitor: Monitor | None) -> Query:
     return replace(query, monitor=monitor) if monitor else query
 
 
-def _describe(position: Position, estimate: RootMove) -> MoveValue:
+def _describe(position: Position, estimate: RootMove, best: RootMove) -> MoveValue:
     setup = position.setup
     line = tuple(decode_move(setup, code) for code in _certain_part(position, estimate.line))
     figures = estimate.win, estimate.error, estimate.margin, estimate.visits
     if estimate.proof is None:
-        return MoveValue(line[0], *figures, line, None, estimate.uncertainty)
+        shared = estimate.correlation(best)
+        return MoveValue(line[0], *figures, line, None, estimate.uncertainty, correlation=shared)
     wins, _moves, rounds = estimate.proof
     return MoveValue(line[0], *figures, line, "wins" if wins else "loses", 0.0, rounds)
 

@@ -136,7 +136,9 @@ def with_chances(
     def corrected(one: RootMove) -> RootMove:
         win = _open(1 / (1 + math.exp(-_log_odds(one.win) - shift)))
         own = min(error * openness(win), 0.5)
-        return replace(one, win=win, uncertainty=min(1.0, _Z90 * math.hypot(own, one.error)))
+        noise = one.error * (openness(win) / openness(_open(one.win))) ** 2  # gaps change alike
+        reach = min(1.0, _Z90 * math.hypot(own, noise))
+        return replace(one, win=win, error=noise, uncertainty=reach)
 
     in_order = map(corrected, rest)
     return [one if one.proof else next(in_order) for one in found]
@@ -201,15 +203,18 @@ def _compared(rivals: Sequence[RootMove], chances: NDArray[np.float64]) -> list[
         return list(rivals)
     gaps = chances - chances.mean(axis=0)
     noise = float(gaps.var(axis=1, ddof=1).sum()) / (len(rivals) - 1) / gaps.shape[1]
-    trust, centre = _GAP_ERROR**2 / (_GAP_ERROR**2 + noise), fmean(one.win for one in rivals)
-    return [
-        replace(
-            one,
-            win=one.win + _GAP_WEIGHT * trust * (centre + gap - one.win),
-            error=math.hypot(one.error, _GAP_WEIGHT * trust * math.sqrt(noise)),
-        )
-        for one, gap in zip(rivals, gaps.mean(axis=1).tolist(), strict=True)
-    ]
+    weight = _GAP_WEIGHT * _GAP_ERROR**2 / (_GAP_ERROR**2 + noise)
+    centre = fmean(one.win for one in rivals)
+    shared = np.mean([one.deviations for one in rivals], axis=0)
+
+    def moved(one: RootMove, row: NDArray[np.float64]) -> RootMove:
+        searched = one.deviations + weight * (shared - one.deviations)
+        deviations = np.concatenate([searched, weight * (row - row.mean()) / len(row)])
+        win = one.win + weight * (centre + float(row.mean()) - one.win)
+        error = math.sqrt(deviations @ deviations)
+        return replace(one, win=win, error=error, deviations=deviations)
+
+    return list(map(moved, rivals, gaps))
 
 
 def _open(win: float) -> float:

@@ -19,7 +19,7 @@ from aquatica.engine.dealing import deal_unseen, paired_step
 from aquatica.engine.layout import MAX_MOVES, MOVE_CODES, STATE
 from aquatica.engine.moves import list_moves
 from aquatica.engine.position import load_compiled
-from aquatica.net.evaluation import PACKED_NET, WORKSPACE, evaluate, preview
+from aquatica.net.evaluation import PACKED_NET, WORKSPACE, evaluate, preview, shortlist
 from aquatica.net.weights import Weights
 from aquatica.workers import cores
 from search.guided import EvaluatedGame, guided_control, make_guided
@@ -71,6 +71,7 @@ iterate = make_guided(
         preview,
         evaluate,
         rollouts.draws,
+        shortlist,
     )
 )
 
@@ -148,7 +149,8 @@ class GuidedBot(SearchBot):
         found = self._search(replace(query, moves=hopeful or query.moves), tuning, may_stop)
         found += [guesses[move] for move in query.moves if hopeful and move not in hopeful]
         found = ranked(found, proofs, tuning["margin_weight"])
-        if not query.details and not (is_ample and has_rivals(found)):
+        is_settled = self.may_stop_early(query) and not has_rivals(found)
+        if is_settled or not (query.details or is_ample):
             return found
         return with_chances(
             found,

@@ -216,16 +216,24 @@ def _supplies(state: State, rules: Rules) -> int:
     return bits | run(4 - state["coral_supply"], 4) << 49
 
 
+_PHASES, _MOVES, _RECOVERED = 8, 32, 45
+
+
+def turn_bits(place: int) -> list[int]:
+    """The bits of the word TURN that speak of the seat in this place."""
+    return [*range(_PHASES * place, _PHASES * (place + 1)), _MOVES + place, _RECOVERED + place]
+
+
 @inlined
 def _turn(state: State, rules: Rules, place: int) -> int:
     """Whose move it is, counted from the viewer, and which part of their turn."""
     phase = int(state["phase"])
-    bits = 1 << 8 * place + phase | 1 << 32 + place
+    bits = 1 << _PHASES * place + phase | 1 << _MOVES + place
     if phase == TAKING:
         bits |= 1 << 36 + int(state["take_tier"]) + (4 if place else 0)
     if rules["refill_after_play"]:
         bits |= int(state["action"] == PLAY) << 44
-    return bits | int(state["recovered"]) << 45 + place
+    return bits | int(state["recovered"]) << _RECOVERED + place
 
 
 @kernel

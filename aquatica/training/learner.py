@@ -32,11 +32,9 @@ class SelfPlaySettings:
     """The share of moves that are uniformly random."""
     lessons: float = 0.1
     """The share of choices in which every move is evaluated, to teach the policy head."""
-    looks_ahead: bool = False
-    """Whether turns are played to their end in a race: stronger play, but fewer games."""
     keep: float = 1.0
     """Samples for each move of a game."""
-    trace: float = 0.85
+    trace: float = 0.7
     """The lambda of TD(lambda)."""
     decided: float = 0.96
     """A game may stop once every seat gives one of them this chance."""
@@ -100,7 +98,7 @@ class Learner:
 
     def run_round(self, seed: int, rate: float, games: int = GAMES_A_ROUND) -> None:
         pack(self._nets[WEIGHTS], self._sides[-1])
-        players = NetPlayers(self.setup, self._sides, self._settings.looks_ahead)
+        players = NetPlayers(self.setup, self._sides, looks_ahead=False)
         samples, learners = self._play(players, seed, games), self._learners
         for name, *_ in HEAD_FIELDS:
             self._nets[WEIGHTS][name] = self._sides[-1][name]

@@ -18,7 +18,7 @@ _RESULT = (np.float64, (2, MAX_SEATS))
 _OBSERVATION = np.dtype(
     [
         ("value", *_RESULT),  # of the position reached, for the viewer
-        ("best", *_RESULT),  # the same, had the mover chosen the move that it thought best
+        ("best", *_RESULT),  # the same, had the mover not blundered
         ("sample", np.int64),  # where its features are kept, or -1
     ],
     align=True,
@@ -86,7 +86,11 @@ def _make_shares(wins: NDArray[np.float64], seats: int) -> None:
 
 @kernel
 def _write_targets(sampler: Record, viewer: int, seats: int, length: int, samples: Array) -> None:
-    """TD(lambda) returns, from the end back, with the cost of each exploring move taken out."""
+    """TD(lambda) returns, from the end back, with the cost of each blunder taken out.
+
+    The cost of noise stays in. Taking it out leans on the net's opinion of moves that were not
+    made, which nothing corrects: where that is every other move, the margins grow without end.
+    """
     observations, returns = sampler["observations"], sampler["returns"]
     _copy(returns, observations[length - 1]["value"])
     for index in range(length - 1, -1, -1):

@@ -30,6 +30,7 @@ T = TypeVar("T")
 class _Attempt(Struct):
     moves: Moves = ()
     reveal: bool = False
+    was_shown: bool = False
     explore: Exploration | None = None
 
 
@@ -77,7 +78,7 @@ class Practice:
         if asked.explore:
             return explore(view, names, self._coach, asked.explore)
         answer = puzzle.answer(asked.moves)
-        outcome = self._outcome(puzzle, answer.moves) if answer.is_whole else None
+        outcome = self._outcome(puzzle, answer.moves, asked.was_shown) if answer.is_whole else None
         if asked.reveal:
             outcome = self._explained(puzzle)
         solved, log = collection.solved_keys(), view.log()
@@ -97,11 +98,13 @@ class Practice:
             "outcome": outcome,
         }
 
-    def _outcome(self, puzzle: Puzzle, moves: Sequence[Move]) -> Json:
-        """A miss is told what it costs, but not what is better."""
+    def _outcome(self, puzzle: Puzzle, moves: Sequence[Move], was_shown: bool) -> Json:
+        """A miss is told what it costs, but not what is better. A copied answer does not count."""
         comparison = puzzle.judge(moves, self._coach)
         if comparison.mark:
             return {"result": "missed", "verdict": comparison.verdict}
+        if was_shown:
+            return self._explained(puzzle) | {"verdict": comparison.verdict}
         collection.note_solved(puzzle.key)
         return self._explained(puzzle) | {"result": "solved", "verdict": comparison.verdict}
 

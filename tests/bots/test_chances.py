@@ -8,7 +8,7 @@ import pytest
 
 from aquatica.analysis import playouts
 from aquatica.analysis.playouts import PLAYOUT, play_out
-from aquatica.bots import chances, make_bot
+from aquatica.bots import Bot, chances, make_bot
 from aquatica.bots.net import NetCache
 from aquatica.game import Game
 from search.tree import Proof, RootMove
@@ -89,3 +89,29 @@ def test_an_analysis_by_the_clock_stops_its_playouts_when_the_time_is_up(draft, 
     monkeypatch.setattr(playouts, "time", SimpleNamespace(perf_counter=lambda: math.inf))
     assert 0 < bot.analyse(view).moves[0].win < 1
     assert played[1][0] > 10 and {got for _, got in played[1:]} == {2}
+
+
+def test_a_gap_has_the_error_of_a_paired_difference(draft):
+    class Paired(Bot):
+        """Its first two moves meet the same luck, and its third meets other luck."""
+
+        def rank(self, query):
+            luck = np.array([[0.03, 0], [0.03, 0], [0, 0.03]])
+            return [
+                RootMove(move, 100, win, 0.03, 0.0, (move,), deviations=row)
+                for move, win, row in zip(query.moves, (0.5, 0.45, 0.45), luck, strict=False)
+            ]
+
+    _, alike, apart = Paired().analyse(Game(cards=draft, seed=1).view()).moves
+    assert (alike.loss_error, alike.too_close) == (pytest.approx(0, abs=1e-6), False)
+    assert (apart.loss_error, apart.too_close) == (pytest.approx(0.03 * 2**0.5), True)
+
+
+def test_the_error_of_a_gap_between_rivals_grows_with_the_noise_of_their_playouts(corrected):
+    def error(spread):
+        one, other = corrected([found(1, 0.52), found(2, 0.5)], {1: 0.52, 2: 0.5}, spread)
+        shared = one.correlation(other) * one.error * other.error
+        return math.sqrt(one.error**2 + other.error**2 - 2 * shared)
+
+    assert error(0.1) == pytest.approx(0.7 * 0.1 * (2 / 300) ** 0.5, rel=0.2)
+    assert error(0.02) < error(0.1) / 4

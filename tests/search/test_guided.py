@@ -18,10 +18,11 @@ TUNING = {
 }
 
 
-def search(values, iterations, draws=()):
-    """Seat 0 makes every move. A path is its moves as digits, and `values` rates each path.
+def search(values, iterations, draws=(), replies=()):
+    """A path is its moves as digits, and `values` rates each path for seat 0.
 
     A value may be a pair, of which a coin picks one. The moves in `draws` toss that coin.
+    Seat 1 moves after the paths in `replies`, and the deal makes one of two replies look likely.
     """
 
     def list_moves(state, rules, moves):
@@ -46,7 +47,14 @@ def search(values, iterations, draws=()):
     def tosses(state, rules, move):
         return move in draws
 
-    game = EvaluatedGame("toy", deal, lambda state: 0, list_moves, step, preview, evaluate, tosses)
+    def mover(state):
+        return int(state["path"] in replies)
+
+    def shortlist(state, rules, net, workspace, moves, count):
+        moves[0] = moves[state["seed"] & 1]
+        return 1
+
+    game = EvaluatedGame("toy", deal, mover, list_moves, step, preview, evaluate, tosses, shortlist)
     roots = [path for path in values if path < 10]
     (tree,) = make_trees(np.zeros(1, STATE), roots, guided_control(10, 10), 1, memory=0, **TUNING)
     make_guided(game)(tree.states, None, None, None, tree.nodes, tree.control, iterations)
@@ -66,3 +74,10 @@ def test_a_choice_after_a_draw_follows_what_was_drawn():
     best, _ = search(values, 400, draws=(2,))
     assert best.move == 2
     assert best.win == pytest.approx(0.71)
+
+
+def test_a_rival_tries_only_the_replies_that_look_likely_in_each_deal():
+    values = {1: 0.5, 2: 0.5, 11: 0.2, 12: 0.9, 21: 0.5, 22: 0.5}
+    best, _ = search(values, 400, replies=(1, 2))
+    assert best.move == 1
+    assert best.win == pytest.approx(0.55, abs=0.05)

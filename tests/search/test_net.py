@@ -26,6 +26,7 @@ def random_nets(count):
     nets = model.allocate(NET, count)
     model.initialise(nets, 1)
     nets[0]["w1"] = np.random.default_rng(2).integers(-100, 100, nets[0]["w1"].shape) / 1024
+    nets[0]["curves"] = np.random.default_rng(3).uniform(-0.1, 0.3, model.FIRST)
     nets[0]["b1"] = np.round(nets[0]["b1"] * 1024) / 1024  # the steps of a packed first layer
     return nets
 
@@ -37,7 +38,8 @@ def random_features(rng):
 def plain_outputs(net, features):
     bits = np.unpackbits(features.view(np.uint8), bitorder="little").astype(np.float64)
     first = np.maximum(0, bits @ net["w1"] + net["b1"])
-    outputs = np.maximum(0, first @ net["w2"] + net["b2"]) @ net["w3"] + net["b3"]
+    second = np.maximum(0, (first + net["curves"] * first**2) @ net["w2"] + net["b2"])
+    outputs = np.maximum(0, second @ net["w3"] + net["b3"]) @ net["w4"] + net["b4"]
     odds = np.exp(outputs[:SEATS])
     return np.array([odds / odds.sum(), model.MARGIN_UNIT * outputs[4 : 4 + SEATS]])
 
@@ -126,15 +128,17 @@ def test_a_shuffled_order_has_each_sample_once_and_mostly_beside_its_neighbour(c
     assert count < 100 or 0.8 < np.mean(np.diff(order) == SEATS) < 0.95
 
 
-def test_a_unit_that_is_never_on_is_started_afresh_once_there_are_samples_enough_to_tell():
-    nets, activations = random_nets(4), np.full(model.FIRST, 50)
-    nets[0]["b1"][3], activations[3] = -20, 0
-    before = nets[0]["w1"].copy()
+@pytest.mark.parametrize("layer", [1, 2, 3])
+def test_a_unit_that_is_never_on_is_started_afresh_once_there_are_samples_enough_to_tell(layer):
+    nets, activations = random_nets(4), np.full((3, model.FIRST), 50)
+    weights, biases = nets[0][f"w{layer}"], nets[0][f"b{layer}"]
+    biases[3], activations[layer - 1, 3] = -20, 0
+    before = weights.copy()
     passes.reset_dead_units(nets, activations, 100, 1)
-    assert nets[0]["b1"][3] == -20
+    assert biases[3] == -20
     passes.reset_dead_units(nets, activations, 10_000, 1)
-    assert nets[0]["b1"][3] > 0
-    assert np.flatnonzero((nets[0]["w1"] != before).any(axis=0)).tolist() == [3]
+    assert biases[3] > 0
+    assert np.flatnonzero((weights != before).any(axis=0)).tolist() == [3]
 
 
 def test_training_learns_which_feature_decides_the_winner():

@@ -81,6 +81,23 @@ def test_the_threads_results_are_pooled():
     assert (second.move, second.visits) == (3, 1)
 
 
+def test_moves_that_meet_the_same_luck_have_errors_that_go_together():
+    luck = np.random.default_rng(0).uniform(0, 0.5, (2, 3200))
+
+    def correlation(wins):
+        (tree,) = trees(1)
+        for move, results in ((3, luck[0]), (5, wins)):
+            for win in results:
+                add_to_tally(tree.control, move, win, 0)
+        one, other = root_estimates([tree], [3, 5], lines=False)
+        assert np.linalg.norm(one.deviations) == pytest.approx(one.error, rel=0.3)
+        return one.correlation(other)
+
+    assert correlation(luck[0] + 0.3) == pytest.approx(1)
+    assert 0.1 < correlation(luck[0, :800]) < 0.8
+    assert correlation(luck[1]) == pytest.approx(0, abs=0.5)
+
+
 def test_a_monitor_hears_the_answer_so_far_and_can_stop_the_search(slices):
     reports = []
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from aquatica.arena.training_run import TrainingRun
 from aquatica.bots import analyse, make_bot
 from aquatica.bots.net import evaluate_view
 from aquatica.cards import (
@@ -80,7 +81,13 @@ def test_a_net_ships_for_every_number_of_players_in_under_6_mb():
 
 @pytest.mark.parametrize(
     ("version", "move", "win"),
-    [(1, "C07", 0.5553), (2, "C02", 0.5816), (3, "C07", 0.5839), (4, "C07", 0.5386)],
+    [
+        (1, "C07", 0.5553),
+        (2, "C02", 0.5816),
+        (3, "C07", 0.5839),
+        (4, "C07", 0.5386),
+        (5, "C02", 0.4673),
+    ],
 )
 def test_a_net_of_each_format_still_means_what_it_meant(draft, version, move, win):
     bot = make_bot(f"net:weights={SAMPLES / f'version-{version}.net'}")
@@ -92,6 +99,23 @@ def test_a_net_of_each_format_still_means_what_it_meant(draft, version, move, wi
 def test_the_nets_of_format_1_for_more_seats_judge_as_they_did(players, win):
     game = random_game(1, players, load_cards("standard-1"), moves=120)
     assert evaluate_view(game.view()).win[0] == pytest.approx(win, abs=1e-4)
+
+
+@compiled_only
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_net_for_two_players_is_a_good_start_for_more(players, tmp_path):
+    setup, two = Game(players).setup, library.SHIPPED / library.file_name(Game().setup)
+    start = TrainingRun.prepare(setup, 0, out=tmp_path / "new.net", start=two).start
+    games = play_net_games(setup, stand_in.find_weights(setup), range(300), 1, start)
+    assert sum(game.wins[game.challenger] for game in games) > 0.5 * 300 / players
+
+
+def test_training_for_more_players_goes_on_from_ones_net_for_two(tmp_path):
+    two, three = (Game(players, rules=HouseRules(refill="face-up")).setup for players in (2, 3))
+    library.trained_path(two).parent.mkdir(parents=True)
+    Weights.of(two, 1234, stand_in.blank_net(0)).save(library.trained_path(two))
+    start = TrainingRun.prepare(three, 0, out=tmp_path / "new.net").start
+    assert start.games == 1234 and start.trained_for.fits(three)
 
 
 def test_the_start_for_a_light_edit_changes_only_the_rows_of_the_edited_card():

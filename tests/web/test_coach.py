@@ -108,6 +108,8 @@ def test_a_puzzle_is_begun_on_one_server_and_solved_on_another(client):
     assert (opened["title"], opened["outcome"]) == (f"Puzzle {shipped.number}", None)
     missed = client.api(address, {"moves": chosen(puzzle, puzzle.obvious.line)})["outcome"]
     assert missed["result"] == "missed" and "advice" not in missed
+    copied = client.api(address, {"moves": chosen(puzzle, puzzle.answers[0]), "was_shown": True})
+    assert (copied["outcome"]["result"], copied["is_solved"]) == ("shown", False)
     with serving() as restarted:
         solved = restarted.api(address, {"moves": chosen(puzzle, puzzle.answers[0])})
     assert solved["outcome"]["result"] == "solved" and solved["next"] != shipped.key

@@ -37,7 +37,11 @@ _PATH = click.Path(dir_okay=False, readable=False, path_type=Path)
     help="Train on N games instead: the same seed and --jobs then give the same net.",
 )
 @click.option("--out", type=_PATH, help="Write the net here, not where the bots find it.")
-@click.option("--start", type=_PATH, help="Begin from this net.  [default: the best at hand]")
+@click.option(
+    "--start",
+    type=_PATH,
+    help="Begin from this net, which may be for two players.  [default: the best at hand]",
+)
 @click.option("--fresh", is_flag=True, help="Begin from a net that knows nothing.")
 @click.option("--against", type=_PATH, help="Learn only to beat this net. Needs --out.")
 @click.option(

@@ -15,6 +15,7 @@ export class PuzzleScreen {
   state = null;
   moves = [];
   isWaiting = false;
+  wasShown = false;
   showDetour = null;
 
   constructor(id) {
@@ -36,9 +37,10 @@ export class PuzzleScreen {
     closeDialog();
     this.isWaiting = true;
     this.redraw();
-    const state = await this.ask({ moves, ...fields }).catch(complain);
+    const state = await this.ask({ moves, was_shown: this.wasShown, ...fields }).catch(complain);
     this.isWaiting = false;
     if (state) [this.state, this.moves] = [state, moves];
+    this.wasShown ||= state?.outcome?.result === "shown";
     this.redraw();
     if (!state || this.left) return;
     announce(this.heading());
