@@ -79,3 +79,15 @@ def test_a_bias_holds_against_the_policy_head():
         for seat, move, _ in game.steps.tolist()[:-8]:  # a sure win is taken all the same
             bought[seat == game.challenger] += move in buys
     assert 20 * bought[1] < bought[0], "it may buy only when nothing else is legal"
+
+
+def test_only_a_blunder_is_noted_as_a_move_whose_cost_training_gives_back():
+    def share_given_back(**settings):
+        players = NetPlayers(Game().setup, shipped(2).nets, looks_ahead=False)
+        for name, value in settings.items():
+            players.policies[name] = value
+        games = players.play(range(10))
+        return (games["steps"]["move"] != games["steps"]["best"]).sum() / games["length"].sum()
+
+    assert share_given_back(noise=0.025) == 0
+    assert 0.02 < share_given_back(blunders=0.1) < 0.1
