@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from aquatica.analysis.policy import POLICY, choose
+from aquatica.analysis.policy import POLICY, RACE_WINDOW, choose
 from aquatica.engine import Position, Setup
 from aquatica.engine.cardflow import pile_of
 from aquatica.engine.dealing import deal_at_random, deal_unseen, paired_step
@@ -180,7 +180,7 @@ class NetPlayers:
         self.nets = nets
         self.workspaces = allocate(WORKSPACE, len(nets))
         self.policies = np.zeros(len(nets), POLICY)
-        self.policies["looks_ahead"] = looks_ahead
+        self.policies["window"] = RACE_WINDOW if looks_ahead else 0
 
     def play(
         self,

@@ -52,7 +52,7 @@ POLICY = np.dtype(
         ("noise", np.float64),  # Gumbel noise on each move's value, in shares of a win
         ("blunders", np.float64),  # the share of moves that are uniformly random
         ("lessons", np.float64),  # the share of choices that teach the policy head
-        ("looks_ahead", np.int64),  # whether it plays turns to their end in a race
+        ("window", np.float64),  # see RACE_WINDOW; 0 for no looking ahead
         ("bias", np.float32, MOVE_CODES),  # a liking for each move, in shares of a win
         ("best", np.int64),  # the last choice, had there been no blunder
         ("result", np.float64, (2, MAX_SEATS)),
@@ -144,8 +144,8 @@ def _finish_turn(
     return value + float(policy["bias"][move])
 
 
-_CLOSE = 0.05
-"""In an even game, moves within this share of a win of the best are played to the turn's end."""
+RACE_WINDOW = 0.16
+"""In an even race, moves within this share of a win of the best are played to the turn's end."""
 
 
 @kernel
@@ -154,7 +154,7 @@ def _look_ahead(
 ) -> None:
     moves, values, close = choice["moves"], choice["values"], 0
     top = values[choice["best"]]
-    least = top - _CLOSE * _variance(top)
+    least = top - policy["window"] * _variance(top)
     for index in range(choice["count"]):
         close += values[index] >= least
     best = -math.inf
@@ -210,7 +210,7 @@ def choose(state: State, rules: Rules, net: Record, workspace: Record, policy: R
             _rate(state, rules, net, workspace, policy, choice)
             if is_a_lesson:
                 _teach_head(state, rules, net, workspace, policy, choice)
-            if policy["looks_ahead"] and _is_a_race(state, rules):
+            if policy["window"] and _is_a_race(state, rules):
                 _look_ahead(state, rules, net, workspace, policy, choice)
     policy["best"] = moves[_with_noise(policy, choice)]
     if uniform(policy) < policy["blunders"]:
