@@ -12,13 +12,13 @@ LEVELS = {
 
 LADDER = {
     "novice": 810,
-    "beginner": 980,
-    "net:myopia=0.83,noise=0.3": 1150,
-    "casual": 1310,
-    "net:myopia=0.58,noise=0.3": 1500,
-    "strong": 1620,
-    "net:myopia=0.18,noise=0.2": 1770,
-    "expert": 1970,
-    "master": 2030,
+    "beginner": 960,
+    "net:myopia=0.83,noise=0.3": 1170,
+    "casual": 1350,
+    "net:myopia=0.58,noise=0.3": 1520,
+    "strong": 1640,
+    "net:myopia=0.18,noise=0.2": 1800,
+    "expert": 1980,
+    "master": 2040,
 }
 """The levels and the steps between them, with their Elo ratings. See docs/strength.md."""
