@@ -3,11 +3,12 @@ import json
 import random
 from collections import Counter
 
+import msgspec
 import pytest
 
 from aquatica.analysis.lookahead import follow
 from aquatica.analysis.result import Analysis, MoveValue
-from aquatica.bots import Bot, make_bot
+from aquatica.bots import Bot, analyst, make_bot
 from aquatica.coach.advice import advise, compare, parse_turn, warning
 from aquatica.coach.facts import Claim
 from aquatica.coach.verdicts import Advice, Mark
@@ -156,10 +157,18 @@ def test_why_not_an_illegal_move_is_the_rule_that_forbids_it(opening):
         compare(opening, Move.parse("play C35"), make_bot("random"))
 
 
-def test_many_points_lost_are_an_inaccuracy_in_a_game_that_is_decided(opening):
+@pytest.mark.parametrize(("borne_out", "mark"), [(3, Mark.INACCURACY), (1, None)])
+def test_many_points_lost_are_an_inaccuracy_in_a_game_that_is_decided_if_the_futures_agree(
+    opening, monkeypatch, borne_out, mark
+):
+    def futures(asked, line, count, played=analyst._futures):
+        margin = borne_out if str(line[0]) == "play C02" else 0
+        return msgspec.structs.replace(played(asked, line, count), margin=margin)
+
+    monkeypatch.setattr(analyst, "_futures", futures)
     bot = Opinion({"play C02": 0.99, "play C07": 0.99}, {"play C02": 20, "play C07": 14})
     comparison = compare(opening, Move.parse("play C07"), bot)
-    assert (comparison.mark, comparison.points_lost) == (Mark.INACCURACY, 6)
+    assert (comparison.mark, comparison.points_lost) == (mark, 6)
     assert comparison.idea.gap == "Gives up no chance to speak of, but 6.0 points."
 
 

@@ -129,15 +129,20 @@ def test_the_start_for_a_light_edit_changes_only_the_rows_of_the_edited_card():
 
 @compiled_only
 def test_the_start_for_a_new_set_knows_its_cards_by_what_they_do(monkeypatch):
-    def muddled_traits(one):
-        return np.roll(trait_table(one), 7 * (one == setup), axis=1)
+    """A net with muddled traits may play well by luck, so there are several."""
+
+    def wins_against_muddled(shift):
+        def muddled_traits(one):
+            return np.roll(trait_table(one), shift * (one == setup), axis=1)
+
+        monkeypatch.setattr(stand_in, "trait_table", muddled_traits)
+        muddled = Weights.of(setup, 0, stand_in.starting_point(setup))
+        games = play_net_games(setup, muddled, range(240), 1, start)
+        return np.mean([game.wins[game.challenger] for game in games])
 
     setup = Setup(template_cards(), HouseRules(), 2)
     start = Weights.of(setup, 0, stand_in.starting_point(setup))
-    monkeypatch.setattr(stand_in, "trait_table", muddled_traits)
-    muddled = Weights.of(setup, 0, stand_in.starting_point(setup))
-    games = list(play_net_games(setup, muddled, range(240), 1, start))
-    assert sum(game.wins[game.challenger] for game in games) > 0.6 * 240
+    assert np.mean([wins_against_muddled(shift) for shift in (3, 7, 11, 20, 31)]) > 0.6
 
 
 @compiled_only
