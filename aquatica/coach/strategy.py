@@ -12,23 +12,23 @@ def strategy_points() -> tuple[str, ...]:
         _(
             "Change piles as your level rises. Drawing only from pile 1 wins {first}%, only "
             "from pile 2 {second}%, and only from pile 3 {third}%."
-        ).format(first=2, second=23, third=6),
+        ).format(first=2, second=25, third=5),
         _(
             "Be the one who can end the game: get a building that makes room for a sixth "
             "creature. Never playing one wins {wins}%."
         ).format(wins=21),
         _("But end it only when you lead. Rushing to level 6 in every game wins {wins}%.").format(
-            wins=30
+            wins=32
         ),
         _("Spend spare corals on spells, which cost no turn. Never casting wins {wins}%.").format(
-            wins=27
+            wins=26
         ),
         _("Buy when a face-up card is worth a turn to you. Never buying wins {wins}%.").format(
             wins=39
         ),
         _(
             "Let the deal choose your habitat. Collecting the reef in every game wins {wins}%."
-        ).format(wins=22),
+        ).format(wins=21),
     )
     method = _(
         "These are for two players and the standard cards. Each figure is what the bot wins "
