@@ -89,19 +89,20 @@ def _search(
     iterate(states, tables[0], nets[0], workspaces[0], nodes, controls[0], times)
 
 
-def _load_tree(setup: Setup, weights: Weights) -> None:
+def _load_evaluation(setup: Setup, weights: Weights) -> None:
+    evaluate_moves(weights, Position(setup, np.zeros(1, STATE)), 0, [])
+    load_compiled()
+
+
+def _load_search(setup: Setup) -> None:
+    """The tree, the playouts and the prover, which take about as long to compile as the rest."""
     states, workspaces, nodes, controls = (
         np.zeros(0, dtype) for dtype in (STATE, WORKSPACE, NODE, CONTROL)
     )
-    load(_search, states, setup.tables, weights.nets, workspaces, nodes, controls, 0)
-    evaluate_moves(weights, Position(setup, np.zeros(1, STATE)), 0, [])
-
-
-def _load_playouts(setup: Setup) -> None:
-    """With the prover and the engine, this takes about as long to compile as the tree."""
-    NetPlayers(setup, allocate(PACKED_NET)).play([])
+    nets = allocate(PACKED_NET)
+    load(_search, states, setup.tables, nets, workspaces, nodes, controls, 0)
+    NetPlayers(setup, nets).play([])
     load_prover(setup)
-    load_compiled()
 
 
 class GuidedBot(SearchBot):
@@ -121,9 +122,8 @@ class GuidedBot(SearchBot):
     def prepare(self, setup: Setup) -> None:
         if self._ready is setup:
             return
-        load_side_by_side(
-            partial(_load_tree, setup, self.nets[setup]), partial(_load_playouts, setup), cores()
-        )
+        evaluation = partial(_load_evaluation, setup, self.nets[setup])
+        load_side_by_side(evaluation, partial(_load_search, setup), cores())
         self._ready = setup
 
     def weights(self, setup: Setup) -> Weights:

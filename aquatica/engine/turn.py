@@ -46,9 +46,11 @@ from aquatica.engine.layout import (
     REFILLING,
     REPLACE,
     REPLACING,
+    RULES,
     SACRIFICING,
     SPELL,
     STALLED,
+    STATE,
     SWAP,
     TAKE,
     TAKING,
@@ -65,10 +67,10 @@ from aquatica.engine.layout import (
     verb_of,
 )
 from aquatica.engine.options import price_of, zone_is_full
-from search.jit import inlined, kernel
+from search.jit import inlined, kernel, shared
 
 
-@kernel
+@shared(STATE, RULES, int, int)
 def apply_move(state: State, rules: Rules, move: int, revealed: int) -> None:
     """Make a legal move. `revealed` is the card that it takes off a pile, AT_RANDOM or UNSEEN."""
     apply_in_line(state, rules, move, revealed)

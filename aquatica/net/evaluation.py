@@ -11,6 +11,8 @@ from aquatica.engine.layout import (
     MAX_MOVES,
     MAX_SEATS,
     OVER,
+    RULES,
+    STATE,
     UNSEEN,
     Moves,
     Rules,
@@ -22,7 +24,7 @@ from aquatica.engine.scoring import outcome
 from aquatica.engine.turn import apply_move
 from aquatica.net.features import WORDS, WORKSPACE_FIELDS, words_for, write_features
 from aquatica.net.move_features import MOVE_ROWS, ROWS_A_MOVE, describe_moves
-from search.jit import Record, inlined, kernel
+from search.jit import Record, inlined, kernel, shared
 from search.net.model import FIRST, forward, net_dtype, workspace_dtype
 from search.net.policy_head import head_fields, head_workspace_fields, rate_moves
 
@@ -42,6 +44,11 @@ WORKSPACE = workspace_dtype(
 )
 
 
+@shared(STATE, RULES, WORKSPACE, int)
+def _write_features(state: State, rules: Rules, workspace: Record, viewer: int) -> None:
+    write_features(state, rules, workspace, viewer)
+
+
 @kernel
 def evaluate(
     state: State,
@@ -55,7 +62,7 @@ def evaluate(
     if state["phase"] == OVER:
         outcome(state, rules, result)
     else:
-        write_features(state, rules, workspace, viewer)
+        _write_features(state, rules, workspace, viewer)
         forward(net, workspace, words_for(rules["seats"]), rules["seats"], viewer, result)
 
 

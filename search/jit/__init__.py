@@ -4,7 +4,7 @@ Importing this package does not import Numba; the first call of an `entry` does.
 """
 
 from search.jit.bits import count_bits, lowest_bit, nth_bit
-from search.jit.decorators import Array, CompileError, Record, inlined, kernel, specialised
+from search.jit.decorators import Array, CompileError, Record, inlined, kernel, shared, specialised
 from search.jit.entries import (
     entry,
     is_interpreted,
@@ -36,6 +36,7 @@ __all__ = [
     "nth_bit",
     "seed_from",
     "set_notifier",
+    "shared",
     "specialised",
     "uniform",
 ]

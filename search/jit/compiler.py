@@ -7,22 +7,42 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
+import numpy as np
 from numba import types
 from numba.core.errors import UnsupportedBytecodeError
 from numba.extending import lower_builtin, type_callable
 
 from search.jit.cache import Cache, references
 from search.jit.decorators import CompileError, Lowering, marks
-from search.jit.numba_internals import compile_cached, emit_call, lower_kernel
+from search.jit.numba_internals import Link, compile_cached, emit_call, lower_kernel
 
 _registered: set[Callable[..., Any]] = set()
 
 
 def compile_entry(
-    function: Callable[..., Any], args: tuple[Any, ...], on_miss: Callable[[], None]
+    function: Callable[..., Any], args: tuple[Any, ...], on_miss: Callable[[], None], links: bool
 ) -> Any:
-    """The compiled form of `function` for arguments like `args`, from the cache if it is there."""
+    """The compiled form of `function` for arguments like `args`, from the cache if it is there.
 
+    Without `links`, the `shared` kernels that it calls are left out, and it must not reach them.
+    """
+    for _, _, callee in references(function):
+        if inspect.isfunction(callee) and callee in marks and marks[callee].shared_for:
+            link = _link(callee)
+            if links and not link.is_made:
+                link.make(_compile(callee, link.signature.args, on_miss))
+    return _compile(function, tuple(map(numba.typeof, args)), on_miss)
+
+
+@functools.cache
+def _link(function: Callable[..., Any]) -> Link:
+    args = (numba.from_dtype(np.dtype(one)) for one in marks[function].shared_for or ())
+    return Link(f"{function.__module__}.{function.__qualname__}", types.none(*args))
+
+
+def _compile(
+    function: Callable[..., Any], arg_types: tuple[Any, ...], on_miss: Callable[[], None]
+) -> Any:
     def before_compiling() -> None:
         on_miss()
         for marked, mark in list(marks.items()):
@@ -30,7 +50,6 @@ def compile_entry(
                 _registered.add(marked)
                 _register(marked, mark)
 
-    arg_types = tuple(numba.typeof(arg) for arg in args)
     collecting = gc.isenabled()
     gc.disable()  # the compiler makes millions of objects, and frees few
     try:
@@ -48,6 +67,8 @@ def _register(function: Callable[..., Any], mark: Lowering) -> None:
 
     @functools.wraps(function)
     def signature_for(*given: Any) -> Any:
+        if mark.shared_for:
+            return _link(function).signature
         # Every whole number is passed as an int64, so that a function is lowered only once.
         args = tuple(
             types.int64 if isinstance(arg, types.Integer) else types.unliteral(arg) for arg in given
@@ -55,6 +76,8 @@ def _register(function: Callable[..., Any], mark: Lowering) -> None:
         return getattr(types, mark.returns)(*args) if mark.emit else lowered(args).signature
 
     def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if mark.shared_for:
+            return _link(function).emit_call(context, builder, args)
         return emit_call(context, builder, lowered(signature.args), args)
 
     type_callable(function)(lambda context: signature_for)

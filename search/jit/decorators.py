@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Record: TypeAlias = Any
 """One element of a NumPy structured array. Its fields are read and set as `record["name"]`."""
@@ -27,6 +27,7 @@ class Lowering:
     inline: bool = False
     emit: Emitter | None = None
     returns: str = ""
+    shared_for: tuple[DTypeLike, ...] | None = None
 
 
 marks: dict[Callable[..., Any], Lowering] = {}
@@ -42,6 +43,19 @@ def inlined(function: F) -> F:
     """A `kernel` on the hottest path, which is copied into its callers."""
     marks[function] = Lowering(inline=True)
     return function
+
+
+def shared(*types: DTypeLike) -> Callable[[F], F]:
+    """A large `kernel` that is compiled once, for all the entries that reach it.
+
+    It takes a record or a number of each of these types, and returns nothing.
+    """
+
+    def decorate(function: F) -> F:
+        marks[function] = Lowering(shared_for=types)
+        return function
+
+    return decorate
 
 
 def specialised(game: str) -> Callable[[F], F]:

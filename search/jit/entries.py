@@ -15,6 +15,8 @@ from typing import Any, cast
 from search.jit.decorators import F
 
 _notifier: Callable[[str], None] | None = None
+_is_helper = False
+"""Whether this process only fills the cache for another."""
 _loading = threading.RLock()
 _announced = threading.Event()
 _also_on_miss: ContextVar[Callable[[], object] | None] = ContextVar("also_on_miss", default=None)
@@ -41,7 +43,7 @@ class _Entry:
                 else:
                     from search.jit.compiler import compile_entry
 
-                    self.compiled = compile_entry(self.function, args, _on_miss)
+                    self.compiled = compile_entry(self.function, args, _on_miss, not _is_helper)
             return self.compiled
 
 
@@ -69,7 +71,7 @@ def load(function: Callable[..., Any], *args: Any) -> None:
 
 _RUN_PICKLED = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
-    "pickle.load(sys.stdin.buffer)()"
+    "from search.jit import entries; entries._is_helper = True; pickle.load(sys.stdin.buffer)()"
 )
 
 
@@ -80,7 +82,7 @@ def load_side_by_side(
 
     Numba compiles on one core. So if `first` has to compile and there is a core to spare, another
     process runs `second` meanwhile, and leaves its entries in the cache. If that fails, they are
-    compiled here.
+    compiled here. The other process compiles no `shared` kernel, so `second` must run none.
     """
     started: list[subprocess.Popen[bytes]] = []
 

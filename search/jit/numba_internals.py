@@ -3,20 +3,33 @@
 Each part says what the public API lacks.
 """
 
+import ctypes
 import pickle
 from collections.abc import Callable
 from typing import Any
 
+import llvmlite.binding
 import numba
+from llvmlite import ir
 from numba.core import caching, cgutils, compiler, serialize
 from numba.core.registry import cpu_target
 
 from search.jit.cache import Cache
 
-__all__ = ["cgutils", "compile_cached", "emit_call", "lower_kernel", "target_processor"]
+__all__ = ["Link", "cgutils", "compile_cached", "emit_call", "lower_kernel", "target_processor"]
 
 # No public option turns off the runtime, whose reference counting slows every call with an array.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Flags(compiler.Flags):  # type: ignore[misc]
+    """Numba compares flags for each operator that it types, which took a tenth of its time."""
+
+    def __hash__(self) -> int:
+        return 0
+
+    def __eq__(self, other: Any) -> bool:
+        return bool(self._values == getattr(other, "_values", None))
 
 
 def lower_kernel(function: Callable[..., Any], args: tuple[Any, ...], inline: bool) -> Any:
@@ -25,7 +38,7 @@ def lower_kernel(function: Callable[..., Any], args: tuple[Any, ...], inline: bo
     The public `register_jitable` optimises each kernel and makes machine code for it, then does
     both again in every caller. Doing that once, for the entry, halves the first run's wait.
     """
-    flags = compiler.Flags()
+    flags = _Flags()
     options = {**_OPTIONS, "nopython": True, "no_cpython_wrapper": True, "forceinline": inline}
     cpu_target.options.parse_as_flags(flags, options)
     flags.no_compile = True
@@ -50,6 +63,37 @@ def emit_call(context: Any, builder: Any, kernel: Any, args: Any) -> Any:
     else:
         context.add_linking_libs(needed)
     return context.call_internal(builder, kernel.fndesc, kernel.signature, args)
+
+
+class Link:
+    """The address of code that is compiled apart, under a name that its callers know it by.
+
+    So a caller can be compiled first, even by another process. Numba would copy the code into it.
+    """
+
+    def __init__(self, name: str, signature: Any) -> None:
+        self.signature, self._name = signature, name
+        self._address, self._dispatcher = ctypes.c_void_p(), None
+        llvmlite.binding.add_symbol(name, ctypes.addressof(self._address))
+
+    @property
+    def is_made(self) -> bool:
+        return self._dispatcher is not None
+
+    def make(self, dispatcher: Any) -> None:
+        [result] = dispatcher.overloads.values()
+        self._address.value = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+        self._dispatcher = dispatcher
+
+    def emit_call(self, context: Any, builder: Any, args: Any) -> Any:
+        convention, types = context.call_conv, (self.signature.return_type, self.signature.args)
+        address = builder.module.globals.get(self._name) or ir.GlobalVariable(
+            builder.module, convention.get_function_type(*types).as_pointer(), self._name
+        )
+        status, result = convention.call_function(builder, builder.load(address), *types, args)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return result
 
 
 def target_processor(context: Any) -> tuple[str, str]:

@@ -160,3 +160,57 @@ def test_another_process_compiles_half_if_it_can_hand_it_over(tmp_path, cache, c
     for name, text in SIDE_BY_SIDE.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     assert run(tmp_path, NUMBA_CACHE_DIR=cache) == Run(compiled_here, compiled=True)
+
+
+SHARING = {
+    "main.py": """
+import numpy as np
+import doors
+from search.jit import load_side_by_side
+
+load_side_by_side(doors.load_first, doors.load_second, 2)
+counters = np.zeros(1, doors.COUNTER)
+doors.first(counters)
+doors.second(counters)
+print(counters["total"][0])
+""",
+    "doors.py": """
+import numpy as np
+from constants import FACTOR
+from search.jit import entry, load, shared
+
+COUNTER = np.dtype([("total", np.int64)])
+
+@shared(COUNTER, int)
+def add(counter, amount):
+    counter["total"] += FACTOR * amount
+
+@entry
+def first(counters):
+    add(counters[0], 1)
+
+@entry
+def second(counters):
+    add(counters[0], np.int16(2))
+
+def load_first():
+    load(first, np.zeros(0, COUNTER))
+
+def load_second():
+    load(second, np.zeros(0, COUNTER))
+""",
+    "constants.py": "FACTOR = 10",
+}
+
+
+def test_a_shared_kernel_serves_entries_of_two_processes_and_is_mended_alone(tmp_path):
+    for name, text in SHARING.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert run(tmp_path) == Run(30, compiled=True)
+    assert run(tmp_path) == Run(30, compiled=False)
+    [folder] = tmp_path.glob("cache/compiled/add-*")
+    shutil.rmtree(folder)
+    assert run(tmp_path) == Run(30, compiled=True)
+    (tmp_path / "constants.py").write_text("FACTOR = 100", encoding="utf-8")
+    assert run(tmp_path) == Run(300, compiled=True)
+    assert run(tmp_path, NUMBA_DISABLE_JIT="1") == Run(300, compiled=False)
