@@ -31,6 +31,7 @@ from typing import Any, NamedTuple
 import click
 from matplotlib.figure import Figure
 
+from aquatica.analysis.guesses import evaluate_moves
 from aquatica.arena.bench.ratings import rate
 from aquatica.arena.ingredients import Ingredients
 from aquatica.arena.match.games import Match, ready_bot
@@ -43,7 +44,6 @@ from aquatica.arena.moves.values import SCORING, STEERING
 from aquatica.bots import Bot
 from aquatica.bots.base import Query
 from aquatica.bots.levels import LADDER
-from aquatica.bots.net import evaluate_moves
 from aquatica.engine import Position
 from aquatica.engine.dealing import paired_step
 from aquatica.engine.layout import NO_ACTION
@@ -65,7 +65,6 @@ ANCHOR = "strong"
 BIAS_PAIRS = 1400
 """Pairs of rollouts by the searching player, for each comparison."""
 SHARP_BOTS = ("guided:iterations=1000", "guided:iterations=10000")
-SHARP_TURNS = 500
 SHARP_TARGET = 0.001
 SPEED_TARGET = 30
 
@@ -107,10 +106,10 @@ class Study:
         key = seed_from(self.suite.digest, *names)
         return Journal(self.folder / f"{names[0]}-{key:016x}.jsonl")
 
-    def losses(self, spec: str, turns: int | None = None) -> list[tuple[float, int]]:
+    def losses(self, spec: str) -> list[tuple[float, int]]:
         """Each game's total and its turns. A bot whose turns the suite holds is not asked again."""
         made_of, bot = self.made_of(spec), ready_bot(spec, self.suite.setup)
-        journal, exam = self.journal("losses", spec, made_of), Exam(self.suite, [bot], turns=turns)
+        journal, exam = self.journal("losses", spec, made_of), Exam(self.suite, [bot])
         games = dict(enumerate(exam.games))
         for number, game in games.items():
             if spec in game.picks and game.picks[spec].made_of == made_of:
@@ -275,18 +274,16 @@ def speed(study: Study) -> None:
 
 
 def sharp(study: Study) -> None:
-    small, large = (study.losses(spec, study.size(SHARP_TURNS)) for spec in SHARP_BOTS)
+    small, large = (study.losses(spec) for spec in SHARP_BOTS)
     gain = ratio(
         (one - other, turns) for (one, turns), (other, _) in zip(small, large, strict=True)
     )
-    turns, whole = sum(turns for _, turns in small), sum(game.turn_count for game in study.games)
+    turns = sum(turns for _, turns in small)
     print(
-        f"`{SHARP_BOTS[0]}` loses {points(gain, '+')} a turn more than `{SHARP_BOTS[1]}`, "
-        f"in {turns:,} of the test part's {whole:,} turns. The target is ± {100 * SHARP_TARGET}."
+        f"`{SHARP_BOTS[0]}` loses {points(ratio(small))} a turn, and `{SHARP_BOTS[1]}` "
+        f"{points(ratio(large))}, in {turns:,} turns. The difference is {points(gain, '+')}, "
+        f"and the target for its interval is ± {100 * SHARP_TARGET}."
     )
-    if turns < whole:
-        reach = (gain.high - gain.value) * math.sqrt(turns / whole)
-        print(f"Projected, not measured: ± {100 * reach:.2f} on the whole test part.")
 
 
 PARTS = {part.__name__: part for part in (speed, elo, bias, sharp)}

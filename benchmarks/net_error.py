@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 import numpy as np
 
+from aquatica.analysis.guesses import evaluate_moves
 from aquatica.analysis.playouts import play_out
-from aquatica.bots.net import evaluate_moves
 from aquatica.engine import Position
 from aquatica.engine.layout import NO_ACTION
 from aquatica.game import Game

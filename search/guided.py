@@ -15,9 +15,11 @@ availability counts. What differs from `ismcts`:
 - After the searcher's own turn there is less exploring, and priors weigh more: there a result says
   more about the deal than about the move. Only the moves that look likely in this deal are tried,
   which saves evaluations, and lets a reply hang on the cards that the rival holds.
+- So a reply that the value function misjudges would never be found. A *probe* is an extra descent
+  that tries a neglected move at one node. Its result counts only from that move down, so that a
+  poor move does not spoil the values above it, and a good one is chosen from then on.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -25,7 +27,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from search.jit import Array, Record, inlined, kernel, specialised
+from search.jit import Array, Record, below, kernel, specialised, uniform
+from search.selection import add_best_so_far, favourite, select_child, select_probe, select_root
 from search.tree import (
     MARGIN,
     MAX_DEPTH,
@@ -33,6 +36,7 @@ from search.tree import (
     WIN,
     add_child,
     back_up,
+    back_up_from,
     control_dtype,
     list_root_moves,
     mark_legal,
@@ -44,8 +48,8 @@ Iterate: TypeAlias = Callable[[Array, Record, Record, Record, Array, Record, int
 
 _LIKELY = 0.02
 """A move is evaluated again if its prior is this near the best."""
-_FIRST_TRY = 32
-"""Once a root move has so many visits, every other gets one, however poor its prior."""
+_WELL_VISITED = 32
+"""Only a node with so many visits is probed."""
 _MEMORY = 8
 """A prior that is evaluated again becomes the mean of about so many evaluations."""
 
@@ -78,6 +82,10 @@ def guided_control(move_codes: int, max_moves: int) -> np.dtype[np.void]:
         ("deep_weight", np.float64),  # and as so many after it
         ("deep_exploration", np.float64),
         ("window", np.float64),  # a root move this far behind gets a quarter of its rank's visits
+        (
+            "probes",
+            np.float64,
+        ),  # an iteration's chance of one, at each well visited node on its way
         ("values", np.float64, max_moves),  # of the root's children
         ("children", np.int64, max_moves),  # those that are legal here
     )
@@ -99,70 +107,13 @@ def _find_children(control: Record, nodes: Array, parent: int, seat: int, count:
     return found
 
 
-@inlined
-def _favourite(control: Record, nodes: Array, count: int) -> int:
-    best = int(control["children"][0])
-    for index in range(1, count):
-        child = int(control["children"][index])
-        if nodes[child]["prior"] > nodes[best]["prior"]:
-            best = child
-    return best
-
-
 @kernel
-def _select(control: Record, nodes: Array, count: int, own_turn: bool) -> int:
-    """PUCT, with each child's mean drawn towards its prior."""
-    children, top, visits, surplus = control["children"], -math.inf, 0, 0.0
-    for index in range(count):
-        node = nodes[children[index]]
-        top = max(top, float(node["prior"]))
-        visits += int(node["visits"])
-        surplus += node["total"] - node["visits"] * float(node["prior"])
-    # After the searcher's turn, priors come from one deal or another seat's view. They are right
-    # only relative to each other, so all are moved by how far the results have differed so far.
-    shift = 0.0 if own_turn else surplus / max(1, visits)
-    weight = control["own_weight"] if own_turn else control["deep_weight"]
-    explore = control["exploration"] if own_turn else control["deep_exploration"]
-    best, best_score, cold = 0, -math.inf, 1 / control["temperature"]
-    for index in range(count):
-        node = nodes[children[index]]
-        tries, gap = float(node["visits"]), (top - node["prior"]) * cold
-        score = (node["total"] + weight * (node["prior"] + shift)) / (tries + weight)
-        score += explore * math.sqrt(node["available"]) / ((1 + gap * (1 + gap / 2)) * (1 + tries))
-        if score > best_score:
-            best, best_score = children[index], score
-    return int(best)
-
-
-@kernel
-def _select_root(control: Record, nodes: Array, count: int) -> int:
-    """The move that is furthest short of its share of the visits.
-
-    The first two have equal shares, the third half of that, and so on, as in sequential halving.
-    A share also shrinks with the gap to the best move, but never stops growing with the budget.
-    """
-    children, values, weight = control["children"], control["values"], control["own_weight"]
-    most, top = 0, -math.inf
-    for index in range(count):
-        most = max(most, int(nodes[children[index]]["visits"]))
-    for index in range(count):
-        node = nodes[children[index]]
-        values[index] = (node["total"] + weight * node["prior"]) / (node["visits"] + weight)
-        if 4 * node["visits"] >= most:
-            top = max(top, values[index])
-    neediest, least = NO_NODE, math.inf
-    for index in range(count):
-        rank = 0
-        for other in range(count):
-            rank += values[other] > values[index]
-        gap = 1 + max(0.0, top - values[index]) / control["window"]
-        visits = nodes[children[index]]["visits"]
-        if visits == 0 and most >= _FIRST_TRY:
-            return int(children[index])
-        scaled = (visits + 0.5) * gap * gap * max(1, rank)
-        if scaled < least:
-            neediest, least = children[index], scaled
-    return int(neediest)
+def _well_visited(control: Record, nodes: Array, depth: int) -> int:
+    """How many of the path's first nodes may be probed."""
+    count = 0
+    while count < depth and nodes[control["path"][count]]["visits"] >= _WELL_VISITED:
+        count += 1
+    return count
 
 
 def make_guided(game: EvaluatedGame) -> Iterate:
@@ -207,7 +158,7 @@ def make_guided(game: EvaluatedGame) -> Iterate:
         """
         seat, offset = mover(states[1]), 0.0
         if known:
-            anchor = nodes[_favourite(control, nodes, known)]
+            anchor = nodes[favourite(control, nodes, known)]
             offset = anchor["prior"] - evaluate_move(
                 states, rules, net, workspace, control, anchor["move"], seat
             )
@@ -232,13 +183,13 @@ def make_guided(game: EvaluatedGame) -> Iterate:
         count: int,
     ) -> int:
         """The child that is rated best in this deal."""
-        best = favourite = _favourite(control, nodes, count)
-        seat, top, best_gain = mover(states[1]), nodes[favourite]["prior"], 0.0
-        base = evaluate_move(states, rules, net, workspace, control, nodes[favourite]["move"], seat)
+        best = first = favourite(control, nodes, count)
+        seat, top, best_gain = mover(states[1]), nodes[first]["prior"], 0.0
+        base = evaluate_move(states, rules, net, workspace, control, nodes[first]["move"], seat)
         for index in range(count):
             child = int(control["children"][index])
             node = nodes[child]
-            if child != favourite and top - node["prior"] < _LIKELY:
+            if child != first and top - node["prior"] < _LIKELY:
                 gain = (
                     evaluate_move(states, rules, net, workspace, control, node["move"], seat) - base
                 )
@@ -249,9 +200,19 @@ def make_guided(game: EvaluatedGame) -> Iterate:
 
     @specialised(game.name)
     def descend(
-        states: Array, rules: Record, net: Record, workspace: Record, nodes: Array, control: Record
+        states: Array,
+        rules: Record,
+        net: Record,
+        workspace: Record,
+        nodes: Array,
+        control: Record,
+        probe: int,
     ) -> int:
-        """Walk down to a new node, leave its evaluation in `result`, and return the depth."""
+        """Walk down to a new node, leave its evaluation in `result`, and return the depth.
+
+        `probe` is the depth at which to try a neglected move, or 0.
+        """
+        states[1] = states[0]
         state, moves = states[1], control["moves"]
         searcher, own_turn, drawn, node, depth = mover(state), True, False, 0, 0
         while True:
@@ -263,23 +224,29 @@ def make_guided(game: EvaluatedGame) -> Iterate:
                 drawn = drawn or draws(state, rules, moves[0])
                 step(state, rules, moves[0])
                 continue
-            if not own_turn:
-                count = shortlist(state, rules, net, workspace, moves, count)
+            if not own_turn and depth != probe:
+                likely = shortlist(state, rules, net, workspace, moves, count)
+                if control["probes"] and nodes[node]["visits"] >= _WELL_VISITED:
+                    likely = add_best_so_far(control, nodes, node, likely, count)
+                count = likely
             known = _find_children(control, nodes, node, mover(state), count)
             if known < count:
                 if control["used"] + count > len(nodes):
                     break
                 expand(states, rules, net, workspace, nodes, control, node, known, count)
-            if own_turn and drawn and known:
+            if depth and depth == probe:
+                node = select_probe(control, nodes, count)
+            elif own_turn and drawn and known:
                 node = reconsider(states, rules, net, workspace, nodes, control, count)
             elif depth:
-                node = _select(control, nodes, count, own_turn)
+                node = select_child(control, nodes, count, own_turn)
             else:
-                node = _select_root(control, nodes, count)
+                node = select_root(control, nodes, count)
             control["path"][depth] = node
             depth += 1
             if depth == 1:
-                deal(state, rules, paired_seed(control, nodes[node]))
+                seed = below(control, 1 << 30) if probe else paired_seed(control, nodes[node])
+                deal(state, rules, seed)
             elif known == 0 and not own_turn:
                 evaluate_move(states, rules, net, workspace, control, nodes[node]["move"], searcher)
                 return depth
@@ -299,7 +266,11 @@ def make_guided(game: EvaluatedGame) -> Iterate:
         times: int,
     ) -> None:
         for _ in range(times):
-            states[1] = states[0]
-            back_up(control, nodes, descend(states, rules, net, workspace, nodes, control))
+            depth = descend(states, rules, net, workspace, nodes, control, 0)
+            back_up(control, nodes, depth)
+            for probe in range(1, _well_visited(control, nodes, depth) + 1):
+                if uniform(control) < control["probes"]:
+                    depth = descend(states, rules, net, workspace, nodes, control, probe)
+                    back_up_from(control, nodes, probe, depth)
 
     return iterate

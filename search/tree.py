@@ -135,14 +135,21 @@ def add_to_tally(control: Record, move: int, win: float, margin: float) -> None:
     tally["margin"] += margin
 
 
-@kernel
-def back_up(control: Record, nodes: NDArray[np.void], depth: int) -> None:
-    """Add the result to each node of the path, for the seat that moved there."""
+@inlined
+def back_up_from(control: Record, nodes: NDArray[np.void], start: int, depth: int) -> None:
+    """Add the result to the path's nodes from `start` on, each for the seat that moved there."""
     result = control["result"]
-    for step in range(depth):
+    for step in range(start, depth):
         node = nodes[control["path"][step]]
         node["visits"] += 1
         node["total"] += utility(control, result[WIN, node["seat"]], result[MARGIN, node["seat"]])
+
+
+@kernel
+def back_up(control: Record, nodes: NDArray[np.void], depth: int) -> None:
+    """Add the result to the whole path, and to the root's tally."""
+    back_up_from(control, nodes, 0, depth)
+    result = control["result"]
     first = nodes[control["path"][0]]
     add_to_tally(control, first["move"], result[WIN, first["seat"]], result[MARGIN, first["seat"]])
 
@@ -170,8 +177,10 @@ class RootMove:
     proof: Proof | None = None
     uncertainty: float | None = None
     """How far `win` may be from the truth, either way, if that has been measured."""
+    is_quickest: bool = False
+    """Whether it comes first because it ends a won game soonest."""
     deviations: NDArray[np.float64] = field(default_factory=lambda: np.zeros(0), compare=False)
-    """How far each batch of deals moved `win`. Those that only this move met come last."""
+    """How far each batch of deals moved `win`. A playout counts as a batch, after the tree's."""
 
     def correlation(self, other: "RootMove") -> float:
         """Of the sampling errors of the two moves' chances."""

@@ -57,6 +57,8 @@ class MoveValue(Struct, frozen=True):
     futures: Futures | None = None
     correlation: float = 0.0
     """Of its sampling error with that of the best move."""
+    is_quickest: bool = False
+    """Whether it comes first because the game is as good as won, and it brings the end nearest."""
 
     def against(self, best: "MoveValue") -> Self:
         """With what it gives up."""

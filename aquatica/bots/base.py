@@ -169,8 +169,14 @@ def _describe(position: Position, estimate: RootMove, best: RootMove) -> MoveVal
     line = tuple(decode_move(setup, code) for code in _certain_part(position, estimate.line))
     figures = estimate.win, estimate.error, estimate.margin, estimate.visits
     if estimate.proof is None:
-        shared = estimate.correlation(best)
-        return MoveValue(line[0], *figures, line, None, estimate.uncertainty, correlation=shared)
+        return MoveValue(
+            line[0],
+            *figures,
+            line,
+            uncertainty=estimate.uncertainty,
+            correlation=estimate.correlation(best),
+            is_quickest=estimate.is_quickest,
+        )
     wins, _moves, rounds = estimate.proof
     return MoveValue(line[0], *figures, line, "wins" if wins else "loses", 0.0, rounds)
 

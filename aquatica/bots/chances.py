@@ -2,6 +2,7 @@
 
 import math
 import time
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -21,14 +22,11 @@ DEEP = 2
 """A move can come first in the tree only if no other has over so many times its visits."""
 
 _TREE_ERROR = 0.22
-_PLAYOUT_ERROR = 0.105
+_PLAYOUT_ERROR = 0.1
 """In an even game, against what the bot then wins. `bench chances` measures the result."""
 _TRACE = 0.85
-"""With each turn of a playout, the weight of the net's estimate falls by this factor."""
-_USUAL_SWING = 0.15
-"""The standard deviation of those estimates among the playouts of an even game."""
-_RESULT = 0.6
-"""The weight of a playout's result. The rest is on the net's estimates on the way: less noisy."""
+"""With each turn of a playout, the weight of the net's estimate falls by this factor. Those
+estimates compare rivals with little noise. The chance itself comes from the results."""
 _PILOT = 3
 """Playouts that tell how long one lasts."""
 _LEAST_PLAYOUTS = 40
@@ -45,6 +43,8 @@ _GAP_ERROR = 0.03
 """How far the tree's gap between rivals may be off."""
 _GAP_WEIGHT = 0.7
 """How much endless playouts would count against that gap."""
+_VARIED = 20
+"""Playouts that are worth fewer different ones count for less, however well they agree."""
 _Z90 = 1.645
 _NEARLY = 1e-4
 """An unproven chance keeps this far from 0 and 1."""
@@ -111,7 +111,7 @@ def with_chances(
     """Correct the open moves' chances by playing the best of them out, and give each a range.
 
     The tree sees tactics, but trusts the net where it stops. Playouts to the end are plain play,
-    but need no trust. The two err in different ways, so their mean is far better than either.
+    but need no trust, so they count for more, as far as they are many and differ from each other.
     With `compare`, close rivals are played out too, in the same deals, and may take first place.
     The playouts last about `turns` turns in all, or until `deadline` on `time.perf_counter`.
     """
@@ -127,8 +127,10 @@ def with_chances(
         played = _side_by_side(partial(play, seed=seed, threads=threads), rivals, count, deadline)
     else:
         rivals, played = rest[:1], _figures(pilot)[np.newaxis]
-    shift, error = _correction(fmean(one.win for one in rivals), played)
-    compared = _compared(rivals, played["chance"])
+    samples = fmean(map(_further_samples, played["line"]))
+    searched, won = fmean(one.win for one in rivals), float(played["win"].mean())
+    shift, error = _correction(searched, won, samples)
+    compared = _compared(rivals, played["chance"], samples)
     top = max(one.win for one in compared)
     others = [replace(one, win=min(one.win, top)) for one in rest if one not in rivals]
     rest = sorted(compared + others, key=lambda one: -one.win)
@@ -156,9 +158,16 @@ def _until_a_draw(line: Sequence[int]) -> Sequence[int]:
     return line[: verbs.index(DRAW) + 1] if DRAW in verbs else line
 
 
+_FIGURES = np.dtype([("win", np.float64), ("chance", np.float64), ("line", np.int64)])
+
+
 def _figures(playouts: NDArray[np.void]) -> NDArray[np.void]:
-    """A copy without the steps, which are large."""
-    return playouts[["win", "chance"]].astype([("win", np.float64), ("chance", np.float64)])
+    """A copy in which a hash of the moves stands for the steps, which are large."""
+    figures = np.zeros(len(playouts), _FIGURES)
+    figures["win"], figures["chance"] = playouts["win"], playouts["chance"]
+    lines = zip(playouts["steps"]["move"], playouts["length"], strict=True)
+    figures["line"] = [zlib.crc32(moves[:length].tobytes()) for moves, length in lines]
+    return figures
 
 
 def _rivals(moves: Sequence[RootMove], most: int) -> list[RootMove]:
@@ -183,27 +192,37 @@ def _side_by_side(
     return np.stack([row[:each] for row in rows])
 
 
-def _correction(searched: float, played: NDArray[np.void]) -> tuple[float, float]:
+def _correction(searched: float, won: float, samples: float) -> tuple[float, float]:
     """What the playouts add to the tree's log odds, and the error left, as in an even game."""
-    results = _RESULT * played["win"] + (1 - _RESULT) * played["chance"]
-    mean = float(results.mean())
-    middle = _open((mean + searched) / 2)
-    # A position is doubtful as far as the net's estimates swing in the turns that follow.
-    doubt = (1 + float(played["chance"].std()) / _USUAL_SWING) / 2 * openness(middle)
-    tree = (_TREE_ERROR * doubt) ** 2
-    playouts = (_PLAYOUT_ERROR * doubt) ** 2 + _RESULT * middle * (1 - middle) / results.size
-    chance = searched + tree / (tree + playouts) * (mean - searched)
-    error = math.sqrt(tree * playouts / (tree + playouts))
+    middle = _open((won + searched) / 2)
+    tree = 1 / (_TREE_ERROR * openness(middle)) ** 2
+    playouts = samples / (
+        samples * (_PLAYOUT_ERROR * openness(middle)) ** 2 + middle * (1 - middle)
+    )
+    chance = searched + playouts / (tree + playouts) * (won - searched)
+    error = 1 / math.sqrt(tree + playouts)
     return _log_odds(chance) - _log_odds(searched), error / openness(middle)
 
 
-def _compared(rivals: Sequence[RootMove], chances: NDArray[np.float64]) -> list[RootMove]:
+def _further_samples(lines: NDArray[np.int64]) -> float:
+    """How many different playouts these are worth, beyond one.
+
+    With little left hidden they repeat a few lines, and then one slip decides them all.
+    """
+    repeats = np.unique(lines, return_counts=True)[1]
+    return len(lines) ** 2 / float(repeats @ repeats) - 1
+
+
+def _compared(
+    rivals: Sequence[RootMove], chances: NDArray[np.float64], samples: float
+) -> list[RootMove]:
     """Move the rivals apart as their playouts, a row for each, differ beyond their noise."""
     if len(rivals) == 1:
         return list(rivals)
     gaps = chances - chances.mean(axis=0)
     noise = float(gaps.var(axis=1, ddof=1).sum()) / (len(rivals) - 1) / gaps.shape[1]
     weight = _GAP_WEIGHT * _GAP_ERROR**2 / (_GAP_ERROR**2 + noise)
+    weight *= min(1.0, samples / _VARIED)
     centre = fmean(one.win for one in rivals)
     shared = np.mean([one.deviations for one in rivals], axis=0)
 

@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from aquatica.analysis.guesses import evaluate_moves
+from aquatica.analysis.kinds import is_race
 from aquatica.analysis.playouts import NetPlayers
 from aquatica.analysis.proofs import Prover, load_prover
 from aquatica.bots import rollouts
 from aquatica.bots.base import Query
 from aquatica.bots.chances import DEEP, has_rivals, ranked, with_chances
-from aquatica.bots.net import NetCache, evaluate_moves
+from aquatica.bots.finishing import quickest_first
+from aquatica.bots.net import NetCache
 from aquatica.bots.search_bot import SearchBot
 from aquatica.engine import Position, Setup
 from aquatica.engine.dealing import deal_unseen, paired_step
@@ -46,11 +49,17 @@ _AMPLE_MS = 200
 the tree alone."""
 _AMPLE = {"window": 0.05}
 """More moves then count as close, so that the rivals are well searched."""
+_PROBING = {"probes": 0.06, "deep_weight": 10.0}
+"""In a race the net misjudges some replies by far, so an ample budget tries neglected ones too."""
+_FEW_UNSEEN = 12
+"""With so few cards unseen, playouts cannot check the tree, and any budget probes."""
 _ITERATIONS_A_TURN = 3
 """Playouts last one turn for so many iterations of the tree."""
 _TREE_TIME = 0.6
 """Of a budget by the clock that has playouts too."""
 
+_MAY_BE_WON = 0.95
+"""By the net. Then the search runs its whole budget, to tell which moves are safe."""
 _LIKELY_WON = 0.7
 _LIKELY_LOST = 0.1
 """Beyond these chances, by the net, proofs go further than the first round."""
@@ -140,21 +149,24 @@ class GuidedBot(SearchBot):
             return [guesses[(wins or hopeful)[0]]]
 
         is_ample = _is_ample(budget)
-        tuning = (_TUNING if position.setup.players == 2 else _CROWDED) | (
-            _AMPLE if is_ample else {}
-        )
+        tuning = _tuning(position, is_ample)
         if budget.ms and (is_ample or query.details):
             query = replace(query, budget=replace(budget, ms=_TREE_TIME * budget.ms))
-        may_stop = bool(hopeful) and not is_ample and self.may_stop_early(query)
+        weights = self.nets[position.setup]
+        may_hurry = next(iter(guesses.values())).win > _MAY_BE_WON
+        may_stop = bool(hopeful) and not (is_ample or may_hurry) and self.may_stop_early(query)
         found = self._search(replace(query, moves=hopeful or query.moves), tuning, may_stop)
         found += [guesses[move] for move in query.moves if hopeful and move not in hopeful]
         found = ranked(found, proofs, tuning["margin_weight"])
-        is_settled = self.may_stop_early(query) and not has_rivals(found)
-        if is_settled or not (query.details or is_ample):
+        if may_hurry:
+            found = quickest_first(found, weights, position)
+        if not (query.details or is_ample):
+            return found
+        if self.may_stop_early(query) and not has_rivals(found):
             return found
         return with_chances(
             found,
-            self.nets[position.setup],
+            weights,
             position,
             sum(one.visits for one in found) // _ITERATIONS_A_TURN,
             query.seed,
@@ -217,6 +229,13 @@ class GuidedBot(SearchBot):
         lead = DEEP if may_stop else None
         run_search(trees, run, query.budget, query.started, until_lead=lead, monitor=query.monitor)
         return root_estimates(trees, query.moves, lines=not may_stop)
+
+
+def _tuning(position: Position, is_ample: bool) -> dict[str, float]:
+    tuning = _TUNING if position.setup.players == 2 else _CROWDED
+    unseen = sum(int(cards).bit_count() for cards in position.state["pool"])
+    probes = (is_ample or unseen <= _FEW_UNSEEN) and is_race(position)
+    return tuning | (_AMPLE if is_ample else {}) | (_PROBING if probes else {})
 
 
 def _is_ample(budget: Budget) -> bool:

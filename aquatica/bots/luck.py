@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from aquatica.analysis.games import ChanceEvent
+from aquatica.analysis.guesses import evaluate_moves
 from aquatica.analysis.lookahead import after, with_position
-from aquatica.bots.net import evaluate_moves
 from aquatica.engine import Position, layout
 from aquatica.game import UNSEEN, Game, Step, View
 from aquatica.net.weights import Weights

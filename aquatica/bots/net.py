@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from aquatica.analysis.guesses import evaluate_moves
 from aquatica.analysis.policy import worth
 from aquatica.bots.base import Bot, Query
+from aquatica.bots.finishing import quickest_first
 from aquatica.bots.simple import greedy_turns, load_greedy
 from aquatica.engine import Position, Setup
 from aquatica.engine.layout import (
@@ -17,7 +18,6 @@ from aquatica.engine.layout import (
     CAST,
     CREATURE,
     FINAL_LEVEL,
-    MAX_SEATS,
     NO_ACTION,
     PLAY,
     STATE,
@@ -30,11 +30,8 @@ from aquatica.engine.options import zone_is_full
 from aquatica.engine.position import load_compiled
 from aquatica.game import View
 from aquatica.net import library
-from aquatica.net.evaluation import WORKSPACE, evaluate, preview
 from aquatica.net.weights import Weights
 from aquatica.training import stand_in
-from search.jit import Array, entry
-from search.net.model import allocate
 from search.tree import MARGIN, WIN, RootMove
 
 _OPTIONAL = (PLAY, BUY, SWAP, CAST)
@@ -42,35 +39,6 @@ _POINTS_A_WIN = 20.0
 """How a weakened bot weighs a win against points, so that it errs alike in every position."""
 _POINTS_A_LEVEL = 4.0
 """What a short-sighted player adds for a level: even a beginner is keen to climb."""
-
-
-@entry
-def _evaluate_moves(
-    states: Array,
-    tables: Array,
-    nets: Array,
-    workspaces: Array,
-    viewer: int,
-    moves: NDArray[np.int64],
-    results: NDArray[np.float64],
-) -> None:
-    for index in range(len(moves)):
-        states[1] = states[0]
-        if moves[index] != NO_ACTION:
-            preview(states[1], tables[0], moves[index])
-        evaluate(states[1], tables[0], nets[0], workspaces[0], viewer, results[index])
-
-
-def evaluate_moves(
-    weights: Weights, position: Position, viewer: int, moves: list[int]
-) -> NDArray[np.float64]:
-    """A result after each move. NO_ACTION stands for the position as it is."""
-    states = np.frombuffer(bytearray(position.states.tobytes() * 2), STATE)
-    results, codes = np.zeros((len(moves), 2, MAX_SEATS)), np.array(moves, np.int64)
-    _evaluate_moves(
-        states, position.setup.tables, weights.nets, allocate(WORKSPACE), viewer, codes, results
-    )
-    return results
 
 
 @dataclass(frozen=True)
@@ -185,7 +153,8 @@ class NetBot(Bot):
         if chance and self.noise:
             for move in moves:
                 values[move] -= 2 * self.noise * math.log(chance.expovariate(1) + 1e-300)
-        return sorted(found, key=lambda one: -values[one.move])
+        found.sort(key=lambda one: -values[one.move])
+        return quickest_first(found, self.nets[position.setup], position)
 
     def _line(self, position: Position, move: int) -> tuple[int, ...]:
         line, seat, position = [move], position.seat, position.copy()

@@ -102,6 +102,8 @@ class Option:
         value, rival = self.value, self.rival
         if value.proven or not (rival and value.futures and rival.futures) or self.is_moot:
             return ()
+        if value.is_quickest:
+            return ()
         sides = Side(self.view, value, value.futures), Side(self.view, rival, rival.futures)
         return reasons(Contrast(*sides, self.is_best))
 
@@ -120,6 +122,8 @@ class Option:
         """What speaks for it, or its proven result. Empty if nothing was found."""
         if self.sequel and not self.value.proven:
             return self.sequel.grounds
+        if self.value.is_quickest and not self.value.proven:
+            return _("The game is as good as won, and this brings its end nearest.")
         told = [self._proof, *(one.text for one in self.insights)]
         text = " ".join(filter(None, told + [tell(one, self.view.cards) for one in self.facts]))
         is_result = self.value.proven or any(one.claim in RESULTS for one in self.facts)

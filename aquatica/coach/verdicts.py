@@ -106,6 +106,8 @@ class Advice:
         rival = rivals[0]
         if not best.proven and all(one.proven == "loses" for one in rivals):
             return _("Only the best turn keeps a chance.")
+        if best.is_quickest:
+            return _("The best turn is the quickest safe way to win.")
         if not rival.too_close:
             if rival.loss - Z95 * rival.loss_error > _CLEAR_GAP:
                 message = _("One turn is clearly the best, by {gap} of chance to win.")

@@ -40,9 +40,9 @@ _HEAD = np.dtype(list(HEAD_FIELDS)).itemsize // 4
 _SHALLOW = np.dtype(
     [
         ("b1", "<f2", FIRST),
-        ("w2", "<f2", (FIRST, THIRD)),
-        ("b2", "<f2", THIRD),
-        ("w4", "<f2", (THIRD, OUTPUTS)),
+        ("w2", "<f2", (FIRST, 32)),
+        ("b2", "<f2", 32),
+        ("w4", "<f2", (32, OUTPUTS)),
         ("b4", "<f2", OUTPUTS),
     ]
 )

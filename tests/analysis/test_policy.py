@@ -61,13 +61,17 @@ def test_the_policy_head_seldom_drops_the_move_that_the_net_likes_best(seats):
 
 
 @pytest.mark.parametrize(
-    ("name", "least", "most"),
-    [("last-column", 0.0, 0.5), ("race-won", 0.55, 0.9), ("race-lost", 0.55, 0.8)],
+    ("name", "wins"), [("last-column", 0.5), ("race-won", 0.66), ("race-lost", 0.77)]
 )
-def test_the_chance_stated_in_a_race_is_near_what_playing_it_out_wins(name, least, most):
-    """A net with no clock gives these 79%, 16% and 88%, and then wins 0%, 83% and 67%."""
-    game = Game.load(CASES / f"misjudged-{name}.txt")
-    assert least < analyse(make_bot("guided:iterations=3000"), game).moves[0].win < most
+def test_the_chance_stated_in_a_race_is_near_what_playing_it_out_wins(name, wins):
+    """A net with no clock gives these 79%, 16% and 88%.
+
+    In the first, a search finds a tie at 142, while a playout wins or loses by one slip. The other
+    figures are from 200 games each by `guided:iterations=100`, so they are good to 6 points.
+    """
+    game, bot = Game.load(CASES / f"misjudged-{name}.txt"), make_bot("guided:iterations=10000")
+    for seed in range(3):
+        assert analyse(bot, game, seed).moves[0].win == pytest.approx(wins, abs=0.11)
 
 
 def test_a_bias_holds_against_the_policy_head():

@@ -22,13 +22,14 @@ def found(move, win, visits=1000, proof=None):
 def corrected(monkeypatch, draft):
     """Runs `with_chances` on playouts whose mean for each first move is given."""
 
-    def run(moves, means, spread=0.1, turns=6000):
+    def run(moves, means, spread=0.1, turns=6000, lines=9999):
         def play(weights, position, line, numbers, seed, **options):
             count = len(numbers)
             futures, noise = np.zeros(count, PLAYOUT), np.random.default_rng(line[0])
             swing = noise.normal(0, spread, count)
             futures["chance"] = futures["win"] = means[line[0]] + swing - swing.mean()
-            futures["rounds"] = 4
+            futures["rounds"], futures["length"] = 4, 1
+            futures["steps"]["move"][:, 0] = np.arange(count) % lines
             return futures
 
         monkeypatch.setattr(chances, "play_out", play)
@@ -42,6 +43,13 @@ def test_the_chance_is_the_same_whichever_of_two_equal_moves_the_search_put_firs
     one, other = (corrected([found(a, 0.5), found(3 - a, 0.499)], means)[0] for a in (1, 2))
     assert one.move == other.move == 2
     assert one.win == pytest.approx(other.win, abs=0.005)
+
+
+def test_playouts_that_repeat_one_line_count_for_nothing(corrected):
+    moves, means = [found(1, 0.5), found(2, 0.49)], {1: 0.0, 2: 1.0}
+    best = corrected(moves, means, spread=0, lines=1)[0]
+    assert (best.move, best.win) == (1, pytest.approx(0.5))
+    assert best.uncertainty > 0.3
 
 
 def test_noisy_playouts_do_not_overrule_the_search(corrected):

@@ -18,7 +18,7 @@ TUNING = {
 }
 
 
-def search(values, iterations, draws=(), replies=()):
+def search(values, iterations, draws=(), replies=(), **settings):
     """A path is its moves as digits, and `values` rates each path for seat 0.
 
     A value may be a pair, of which a coin picks one. The moves in `draws` toss that coin.
@@ -43,6 +43,7 @@ def search(values, iterations, draws=(), replies=()):
 
     def evaluate(state, rules, net, workspace, viewer, result):
         result[WIN, 0] = np.broadcast_to(values[state["path"]], 2)[state["coin"]]
+        result[WIN, 1] = 1 - result[WIN, 0]
 
     def tosses(state, rules, move):
         return move in draws
@@ -51,12 +52,15 @@ def search(values, iterations, draws=(), replies=()):
         return int(state["path"] in replies)
 
     def shortlist(state, rules, net, workspace, moves, count):
-        moves[0] = moves[state["seed"] & 1]
+        likely = state["seed"] & 1
+        moves[0], moves[likely] = moves[likely], moves[0]
         return 1
 
     game = EvaluatedGame("toy", deal, mover, list_moves, step, preview, evaluate, tosses, shortlist)
     roots = [path for path in values if path < 10]
-    (tree,) = make_trees(np.zeros(1, STATE), roots, guided_control(10, 10), 1, memory=0, **TUNING)
+    (tree,) = make_trees(
+        np.zeros(1, STATE), roots, guided_control(10, 10), 1, memory=0, **TUNING, **settings
+    )
     make_guided(game)(tree.states, None, None, None, tree.nodes, tree.control, iterations)
     return root_estimates([tree], roots)
 
@@ -81,3 +85,17 @@ def test_a_rival_tries_only_the_replies_that_look_likely_in_each_deal():
     best, _ = search(values, 400, replies=(1, 2))
     assert best.move == 1
     assert best.win == pytest.approx(0.55, abs=0.05)
+
+
+def test_probes_find_a_reply_that_looks_bad_and_is_never_on_the_shortlist():
+    values = {1: 0.8, 2: 0.5, 11: 0.8, 12: 0.8, 13: 0.95, 131: 0.0, 21: 0.5, 22: 0.5}
+    assert search(values, 3000, replies=(1, 2))[0].move == 1
+    best, refuted = search(values, 3000, replies=(1, 2), probes=0.06)
+    assert (best.move, best.visits + refuted.visits) == (2, 3000)
+    assert refuted.win < 0.5
+
+
+def test_a_probe_of_a_bad_reply_does_not_flatter_the_move_before_it():
+    values = {1: 0.5, 2: 0.52, 11: 0.5, 12: 0.5, 13: 1.0, 21: 0.52, 22: 0.52}
+    found = search(values, 1000, replies=(1, 2), probes=0.5)
+    assert {one.move: one.win for one in found} == pytest.approx({1: 0.5, 2: 0.52})

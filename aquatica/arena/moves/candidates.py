@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from aquatica.analysis.guesses import evaluate_moves
 from aquatica.analysis.kinds import is_race
 from aquatica.arena.moves.lines import Line, line_text, outcome, step
 from aquatica.arena.moves.values import SuiteTurn
-from aquatica.bots.net import evaluate_moves
 from aquatica.engine import Position
 from aquatica.net.evaluation import MARGIN_WEIGHT
 from aquatica.net.weights import Weights
