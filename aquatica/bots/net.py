@@ -87,7 +87,7 @@ class NetBot(Bot):
     """The move that the net likes best, or a weaker player made from it.
 
     `myopia` is the share of each move's value that is `greedy`'s: the points on the table when the
-    turn ends, with a liking for levels.
+    turn ends, with a liking for levels. Such a player, made for people to play, also ends a won game.
     `noise`, in points, swaps moves that are close in value, and rarely others.
     `oversight` is the chance that it fails to notice a card that it could play, buy, swap or cast.
     """
@@ -154,7 +154,7 @@ class NetBot(Bot):
             for move in moves:
                 values[move] -= 2 * self.noise * math.log(chance.expovariate(1) + 1e-300)
         found.sort(key=lambda one: -values[one.move])
-        return quickest_first(found, self.nets[position.setup], position)
+        return quickest_first(found, self.nets[position.setup], position) if self.myopia else found
 
     def _line(self, position: Position, move: int) -> tuple[int, ...]:
         line, seat, position = [move], position.seat, position.copy()

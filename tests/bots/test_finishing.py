@@ -34,7 +34,7 @@ def test_a_won_game_is_ended_sooner_and_still_won(spec, count, monkeypatch):
 
 def test_a_hint_says_when_it_is_for_the_quickest_win():
     bot, told = make_bot("guided:iterations=200"), []
-    for game in games_against_a_beginner("net", 2):
+    for game in games_against_a_beginner("strong", 2):
         if not game.over and game.mover == 1 and len(game.legal_moves) > 1:
             advice = advise(game.view(), bot)
             if "as good as won" in advice.best.reason:
