@@ -29,7 +29,7 @@ def quickest_first(found: list[RootMove], weights: Weights, position: Position) 
     safe = [one for one in found if one.win >= least]
     quickest = min(safe, key=lambda one: turns_to_the_end(weights, position, one.move))
     rest = (replace(one, win=min(one.win, quickest.win)) for one in found if one is not quickest)
-    return [replace(quickest, line=quickest.line[:1], is_quickest=True), *rest]
+    return [replace(quickest, line=quickest.line[:1], is_quickest=quickest is not best), *rest]
 
 
 def turns_to_the_end(weights: Weights, position: Position, move: int) -> float:

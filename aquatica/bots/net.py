@@ -87,7 +87,7 @@ class NetBot(Bot):
     """The move that the net likes best, or a weaker player made from it.
 
     `myopia` is the share of each move's value that is `greedy`'s: the points on the table when the
-    turn ends, with a liking for levels. Such a player, made for people to play, also ends a won game.
+    turn ends, with a liking for levels. As it is made for people, it also ends a won game.
     `noise`, in points, swaps moves that are close in value, and rarely others.
     `oversight` is the chance that it fails to notice a card that it could play, buy, swap or cast.
     """
