@@ -11,11 +11,11 @@ LEVELS = {
 """From the weakest to the strongest. Each name is also a spec."""
 
 LADDER = {
-    "novice": 810,
-    "beginner": 960,
-    "net:myopia=0.83,noise=0.3": 1170,
-    "casual": 1350,
-    "net:myopia=0.58,noise=0.3": 1520,
+    "novice": 830,
+    "beginner": 1040,
+    "net:myopia=0.83,noise=0.3": 1220,
+    "casual": 1370,
+    "net:myopia=0.58,noise=0.3": 1530,
     "strong": 1640,
     "net:myopia=0.18,noise=0.2": 1800,
     "expert": 1980,
