@@ -43,7 +43,7 @@ class Prospects(Struct, frozen=True):
     moves: dict[str, tuple[float, ...]]
     """By move: in what share of the futures it has been made."""
     wins: tuple[float, ...]
-    """In what share the game is over, and the seat has won or shares the win."""
+    """In what share the game is over, and the seat has won alone."""
     levels: tuple[float, ...]
     """By level: in what share it has been reached, NEAR turns on."""
     counts: dict[str, float]
@@ -109,7 +109,7 @@ def _prospects(steps: Steps, seat: int, near_scores: Numbers) -> Prospects:
         str(decode_move(steps.view.setup, code)): _by_round(steps, later & (steps.move == code))
         for code in np.unique(steps.move[noted]).tolist()
     }
-    won = steps.is_over & (steps.lead(playouts["scores"], seat) >= 0)
+    won = steps.is_over & (steps.lead(playouts["scores"], seat) > 0)
     at_the_end = won[:, np.newaxis] & (steps.round == steps.last_round[:, np.newaxis])
 
     plays = steps.verb == layout.PLAY

@@ -102,7 +102,7 @@ class Option:
         value, rival = self.value, self.rival
         if value.proven or not (rival and value.futures and rival.futures) or self.is_moot:
             return ()
-        if value.is_quickest:
+        if value.is_quickest or follow(self.view, self.line)[1].over:
             return ()
         sides = Side(self.view, value, value.futures), Side(self.view, rival, rival.futures)
         return reasons(Contrast(*sides, self.is_best))

@@ -64,6 +64,13 @@ def test_wins_at_once_is_said_only_of_a_move_that_ends_the_game():
     assert ends == {True, False}
 
 
+def test_a_shared_win_is_not_told_as_a_win_for_either_seat():
+    output = suggest("shared-win", "--why-not", "play C39") + suggest("shared-win")
+    assert "for 3 corals. Ends the game with a shared win, at 31." in output
+    for false in ("You win", "while you lead", "more turn to win", "against 0% if you play Angler"):
+        assert false not in output
+
+
 @pytest.fixture(scope="module")
 def rivals(few_futures):
     """Two turns with the same futures, for a test to set apart. The first leaves a coral more."""
