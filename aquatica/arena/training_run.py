@@ -17,12 +17,13 @@ from aquatica.outputs import FileKind, check_output, kind_of, would_replace
 from aquatica.reports.figures import percent
 from aquatica.stats import Estimate, elo
 from aquatica.training import stand_in
+from aquatica.training.learner import SelfPlaySettings
 from aquatica.training.loop import FRESH_RATE, FURTHER_RATE, TrainingJob, train
 from aquatica.workers import Workers
 from search.jit import seed_from
 
 _TRAINED = 50_000
-"""Games after which a net knows its game, and is trained on with smaller steps."""
+"""Games after which a net knows its game, and is trained on with smaller steps and better play."""
 
 
 class Closing(NamedTuple):
@@ -103,8 +104,12 @@ class TrainingRun:
         cluster: Workers | None,
         progress: Callable[[float, int], None],
     ) -> Weights:
-        rate = rate or (FURTHER_RATE if self.start.games >= _TRAINED else FRESH_RATE)
-        job = TrainingJob(self.setup, self.start, seconds, games, self.seed, rate, self.rival)
+        is_trained = self.start.games >= _TRAINED
+        rate = rate or (FURTHER_RATE if is_trained else FRESH_RATE)
+        settings = SelfPlaySettings(looks_ahead=is_trained)
+        job = TrainingJob(
+            self.setup, self.start, seconds, games, self.seed, rate, self.rival, settings
+        )
         return train(job, self.checkpoint, threads=threads, cluster=cluster, progress=progress)
 
     def finish(self, weights: Weights, games: int, tick: Callable[[int], object]) -> Closing:

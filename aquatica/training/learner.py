@@ -40,6 +40,8 @@ class SelfPlaySettings:
     """A game may stop once every seat gives one of them this chance."""
     played_out: float = 0.2
     """The share of games that go on however decided they look, to correct false certainty."""
+    looks_ahead: bool = False
+    """Whether races are played as in playouts. It is slower, so it is for a trained net."""
 
 
 @entry
@@ -98,7 +100,7 @@ class Learner:
 
     def run_round(self, seed: int, rate: float, games: int = GAMES_A_ROUND) -> None:
         pack(self._nets[WEIGHTS], self._sides[-1])
-        players = NetPlayers(self.setup, self._sides, looks_ahead=False)
+        players = NetPlayers(self.setup, self._sides, looks_ahead=self._settings.looks_ahead)
         samples, learners = self._play(players, seed, games), self._learners
         for name, *_ in HEAD_FIELDS:
             self._nets[WEIGHTS][name] = self._sides[-1][name]

@@ -27,6 +27,7 @@ from aquatica.net.evaluation import NET
 from aquatica.net.library import has_net
 from aquatica.net.weights import Weights, WeightsError, load_weights
 from aquatica.training import stand_in
+from aquatica.training.learner import SelfPlaySettings
 from aquatica.training.loop import TrainingJob, train
 from aquatica.training.net_games import play_net_games
 from aquatica.training.stand_in import set_notifier
@@ -60,6 +61,19 @@ def test_the_same_seed_games_and_threads_give_the_same_net(draft):
     first = train(job, threads=size(2, 1)).values
     assert np.array_equal(first, train(job, threads=size(2, 1)).values)
     assert not np.array_equal(first, job.start.values)
+
+
+@compiled_only
+def test_a_trained_net_goes_on_learning_from_races_played_as_in_playouts(tmp_path):
+    setup = Game(2).setup
+    run = TrainingRun.prepare(
+        setup, 1, out=tmp_path / "my.net", start=None, fresh=False, against=None, force=False
+    )
+    further = run.train(None, 40, 0.001, 1, None, lambda done, games: None).values
+    for looks_ahead in (True, False):
+        settings = SelfPlaySettings(looks_ahead=looks_ahead)
+        job = TrainingJob(setup, run.start, games=40, seed=1, rate=0.001, settings=settings)
+        assert np.array_equal(further, train(job, threads=1).values) == looks_ahead
 
 
 def test_ctrl_c_leaves_a_checkpoint_of_the_last_round(draft, tmp_path):
