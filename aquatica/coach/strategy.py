@@ -8,7 +8,7 @@ def strategy_points() -> tuple[str, ...]:
         _(
             "Build. Buildings bring corals, points and room for a sixth creature. With none, "
             "the bot wins {wins}%."
-        ).format(wins=0.4),
+        ).format(wins=0.3),
         _(
             "Change piles as your level rises. Drawing only from pile 1 wins {first}%, only "
             "from pile 2 {second}%, and only from pile 3 {third}%."
@@ -18,17 +18,17 @@ def strategy_points() -> tuple[str, ...]:
             "creature. Never playing one wins {wins}%."
         ).format(wins=21),
         _("But end it only when you lead. Rushing to level 6 in every game wins {wins}%.").format(
-            wins=32
+            wins=31
         ),
         _("Spend spare corals on spells, which cost no turn. Never casting wins {wins}%.").format(
-            wins=26
+            wins=24
         ),
         _("Buy when a face-up card is worth a turn to you. Never buying wins {wins}%.").format(
             wins=39
         ),
         _(
             "Let the deal choose your habitat. Collecting the reef in every game wins {wins}%."
-        ).format(wins=21),
+        ).format(wins=22),
     )
     method = _(
         "These are for two players and the standard cards. Each figure is what the bot wins "
