@@ -12,12 +12,12 @@ LEVELS = {
 
 LADDER = {
     "novice": 830,
-    "beginner": 1040,
+    "beginner": 1070,
     "net:myopia=0.83,noise=0.3": 1220,
-    "casual": 1370,
+    "casual": 1380,
     "net:myopia=0.58,noise=0.3": 1530,
     "strong": 1640,
-    "net:myopia=0.18,noise=0.2": 1800,
+    "net:myopia=0.18,noise=0.2": 1810,
     "expert": 1980,
     "master": 2040,
 }
