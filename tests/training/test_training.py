@@ -215,10 +215,10 @@ def test_train_makes_a_net_that_the_bots_then_find(monkeypatch):
     monkeypatch.setattr(stand_in, "_STAND_IN_GAMES", 0)
     setup = Setup(standard_cards(), HouseRules(level="creatures+1"), 2)
     assert not has_net(setup)
-    options = ["--games", "1920", "--match", "400", "--jobs", "1", "--seed", "1"]
+    options = ["--games", "5760", "--match", "2000", "--jobs", "1", "--seed", "1"]
     result = CliRunner().invoke(cli, ["train", "--rule", "level=creatures+1", *options])
-    assert "over 400 games, it wins" in result.output
-    assert stand_in.find_weights(setup).games == 1920
+    assert "over 2,000 games, it wins" in result.output
+    assert stand_in.find_weights(setup).games == 5760
 
 
 @compiled_only
