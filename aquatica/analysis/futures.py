@@ -76,6 +76,8 @@ class Futures(Struct, frozen=True):
     """The viewer's gain until then: by the card that brought it, UNSEEN_CARDS, or ABILITIES."""
     margin: float
     """The viewer's mean lead at the end of the game."""
+    ended: tuple[float, ...]
+    """Item n: in what share the game is over within n more turns, whoever has won."""
     defeat: Defeat | None
     draws: dict[str, float]
     """For each card that the turn's first draw may bring, how the net then rates the position."""
@@ -93,6 +95,7 @@ def futures_of(view: View, playouts: NDArray[np.void], draws: dict[str, float]) 
         tuple(steps.lead(scores).tolist()),
         _sources(steps),
         float(playouts["margin"].mean()),
+        _ended(steps, steps.is_over),
         _defeat(steps),
         draws,
     )
@@ -110,7 +113,6 @@ def _prospects(steps: Steps, seat: int, near_scores: Numbers) -> Prospects:
         for code in np.unique(steps.move[noted]).tolist()
     }
     won = steps.is_over & (steps.lead(playouts["scores"], seat) > 0)
-    at_the_end = won[:, np.newaxis] & (steps.round == steps.last_round[:, np.newaxis])
 
     plays = steps.verb == layout.PLAY
     kinds = {
@@ -124,7 +126,7 @@ def _prospects(steps: Steps, seat: int, near_scores: Numbers) -> Prospects:
     counts["turn"] = float(np.where(own, steps.round, 0).max(axis=1).mean())
     return Prospects(
         moves,
-        _by_round(steps, steps.made & at_the_end),
+        _ended(steps, won),
         _levels(steps, seat),
         counts,
         float(near_scores.mean()) - now.score,
@@ -137,6 +139,12 @@ def _by_round(steps: Steps, where: Mask) -> tuple[float, ...]:
     first = np.where(where, np.minimum(steps.round, EVER), EVER + 1).min(axis=1)
     shares = np.bincount(first, minlength=EVER + 2).cumsum()[: EVER + 1] / len(first)
     return tuple(shares.tolist())
+
+
+def _ended(steps: Steps, which: Mask) -> tuple[float, ...]:
+    """The share of the playouts that are among `which`, and have ended by each round."""
+    last_round = steps.round == steps.last_round[:, np.newaxis]
+    return _by_round(steps, steps.made & last_round & which[:, np.newaxis])
 
 
 def _levels(steps: Steps, seat: int) -> tuple[float, ...]:

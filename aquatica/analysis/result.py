@@ -16,6 +16,8 @@ from aquatica.game import Move, Verb
 from aquatica.stats import Z95
 
 SHOWN_TURNS = 4
+WON = 0.99
+"""From this chance on, a game is as good as won, and the bots play to end it."""
 
 _RESOLUTION = 0.02
 """A smaller gap in chance is too close to call, however small its sampling error."""

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from aquatica.analysis.guesses import clock_after
+from aquatica.analysis.result import WON
 from aquatica.engine import Position
 from aquatica.engine.layout import FINAL_LEVEL, FULL_HAND, REFILLING
 from aquatica.net.race import last_cards
 from aquatica.net.weights import Weights
 from search.tree import RootMove
 
-WON = 0.99
 _RISK = 0.002
 """The most chance to win that a quicker move may give up."""
 _TURNS_A_LEVEL = 2

@@ -37,9 +37,6 @@ class Claim(StrEnum):
     DRAINS = "drains"  # `seat` is left with `amount` ready corals, of `other`
 
 
-RESULTS = (Claim.WINS, Claim.TIES, Claim.LOSES)
-
-
 @dataclass(frozen=True)
 class Fact:
     """A card is *worth* what it would score beside the cards now in the seat's zones."""

@@ -10,7 +10,7 @@ from aquatica.analysis.plan import LIKELY_TURN, stops
 from aquatica.analysis.result import MoveValue
 from aquatica.coach import outlook
 from aquatica.coach.contrast import Contrast, Reason, Side, otherwise
-from aquatica.coach.facts import RESULTS, Fact, advantages, facts_of
+from aquatica.coach.facts import Fact, advantages, facts_of
 from aquatica.coach.reasons import reasons
 from aquatica.coach.wording import percent, tell
 from aquatica.game import Move, View
@@ -102,7 +102,7 @@ class Option:
         value, rival = self.value, self.rival
         if value.proven or not (rival and value.futures and rival.futures) or self.is_moot:
             return ()
-        if value.is_quickest or follow(self.view, self.line)[1].over:
+        if value.is_quickest or self._ends_the_game:
             return ()
         sides = Side(self.view, value, value.futures), Side(self.view, rival, rival.futures)
         return reasons(Contrast(*sides, self.is_best))
@@ -111,7 +111,7 @@ class Option:
     def facts(self) -> tuple[Fact, ...]:
         """The result, if the turn ends the game; or else one that its rival does not match."""
         own = facts_of(self.view, self.line)
-        if own and own[0].claim in RESULTS:
+        if self._ends_the_game:
             return own[:1]
         if self.value.proven or self.rival is None or self.is_moot or self.insights:
             return ()
@@ -126,8 +126,7 @@ class Option:
             return _("The game is as good as won, and this brings its end nearest.")
         told = [self._proof, *(one.text for one in self.insights)]
         text = " ".join(filter(None, told + [tell(one, self.view.cards) for one in self.facts]))
-        is_result = self.value.proven or any(one.claim in RESULTS for one in self.facts)
-        if self.is_best or is_result or not text:
+        if self.is_best or self.value.proven or self._ends_the_game or not text:
             return text
         return _("In its favour: {merit}").format(merit=text)
 
@@ -197,6 +196,10 @@ class Option:
             "finish": self.finish or None,
         }
 
+    @cached_property
+    def _ends_the_game(self) -> bool:
+        return follow(self.view, self.line)[1].over
+
     @property
     def _is_sure(self) -> bool:
         """A win is proven by other moves than the net's playouts may make."""
@@ -220,7 +223,7 @@ class Option:
             return message.format(n=value.proven_rounds + 1)
         if value.proven == "wins":
             return _("Wins at once.") if after(self.view, self.move).over else _("Wins this turn.")
-        if value.proven == "loses" and not follow(self.view, self.line)[1].over:
+        if value.proven == "loses" and not self._ends_the_game:
             return _("After this, the next seat can force a win.")
         if self.is_best and not value.proven and self.rival and self.rival.proven == "loses":
             return _("You lose by force {otherwise}.").format(otherwise=self._other)

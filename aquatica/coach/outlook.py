@@ -62,9 +62,12 @@ def finish_text(view: View, plan: Plan) -> str:
 
 
 def race(view: View, futures: Futures) -> tuple[str, ...]:
-    """The viewer's clock and then the others', if the end is near."""
-    if sum(seat.wins[_RACE_TURNS] for seat in futures.seats) < 0.5:
+    """The viewer's clock and then the others', if the end is near but not in this turn."""
+    ended = futures.ended[_RACE_TURNS]
+    if ended < 0.5 or futures.ended[0] == 1:
         return ()
+    if ended - sum(seat.wins[_RACE_TURNS] for seat in futures.seats) > 0.5:
+        return (_("The game is likely to end in a shared win."),)
     order = sorted(range(1, view.players + 1), key=lambda seat: seat != view.seat)
     return tuple(_clock_text(view, futures, seat) for seat in order)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from aquatica.analysis import marks
 from aquatica.analysis.lookahead import after
 from aquatica.analysis.marks import Mark
-from aquatica.analysis.result import Analysis, MoveValue
+from aquatica.analysis.result import WON, Analysis, MoveValue
 from aquatica.coach import outlook
 from aquatica.coach.option import CLEAR_POINTS, Option, hardly_matters
 from aquatica.coach.wording import percent, signed
@@ -31,13 +31,18 @@ def mark_name(mark: Mark) -> str:
 
 
 def standing(best: MoveValue) -> str:
-    """The position's chance and range, which are those of its best turn."""
+    """The position's chance and range, which are those of its best turn.
+
+    A decided game has no margin to speak of: it hangs on how soon the winner cares to end it.
+    """
     if best.proven:
         return _("You have a proven win.") if best.proven == "wins" else _("You lose by force.")
     spread = f"{best.uncertainty and max(best.uncertainty, 0.01):.0%}"
-    return _("Chance to win {win} ± {spread}, margin {margin}").format(
-        win=percent(best.win), spread=spread, margin=signed(best.margin)
-    )
+    if 1 - WON < best.win < WON:
+        message = _("Chance to win {win} ± {spread}, margin {margin}")
+    else:
+        message = _("Chance to win {win} ± {spread}")
+    return message.format(win=percent(best.win), spread=spread, margin=signed(best.margin))
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from aquatica.analysis.futures import EVER
 from aquatica.analysis.lookahead import follow
 from aquatica.analysis.plan import Action, Plan, PlannedTurn
 from aquatica.bots import make_bot
-from aquatica.coach import advice, report
+from aquatica.coach import advice, outlook, report
 from aquatica.coach.option import Option
 from aquatica.coach.review import review
 from aquatica.coach.wording import percent
@@ -69,6 +69,7 @@ def test_a_shared_win_is_not_told_as_a_win_for_either_seat():
     assert "for 3 corals. Ends the game with a shared win, at 31." in output
     for false in ("You win", "while you lead", "more turn to win", "against 0% if you play Angler"):
         assert false not in output
+    assert "likely to end" not in output  # it is sure to
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +92,17 @@ def with_shares(value, seat, **fields):
 
 def always(share):
     return (share,) * (EVER + 1)
+
+
+@pytest.mark.parametrize(
+    ("ended", "won", "told"),
+    [(0.4, 0.4, ""), (0.7, 0.4, "You "), (0.9, 0.2, "The game is likely to end in a shared win.")],
+)
+def test_a_race_counts_the_futures_that_end_in_a_shared_win(rivals, ended, won, told):
+    view, turn, _ = rivals
+    turn = with_shares(with_shares(turn, 1, wins=always(won)), 2, wins=always(0))
+    lines = outlook.race(view, replace(turn.futures, ended=always(ended)))
+    assert lines[0].startswith(told) if told else lines == ()
 
 
 def test_odds_are_of_the_event_that_the_sentence_names(rivals):
