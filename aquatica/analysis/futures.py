@@ -136,15 +136,18 @@ def _prospects(steps: Steps, seat: int, near_scores: Numbers) -> Prospects:
 
 def _by_round(steps: Steps, where: Mask) -> tuple[float, ...]:
     """The share of the playouts that have such a step by each round."""
-    first = np.where(where, np.minimum(steps.round, EVER), EVER + 1).min(axis=1)
-    shares = np.bincount(first, minlength=EVER + 2).cumsum()[: EVER + 1] / len(first)
-    return tuple(shares.tolist())
+    return _shares_by(np.where(where, np.minimum(steps.round, EVER), EVER + 1).min(axis=1))
 
 
 def _ended(steps: Steps, which: Mask) -> tuple[float, ...]:
     """The share of the playouts that are among `which`, and have ended by each round."""
-    last_round = steps.round == steps.last_round[:, np.newaxis]
-    return _by_round(steps, steps.made & last_round & which[:, np.newaxis])
+    return _shares_by(np.where(which, np.minimum(steps.last_round, EVER), EVER + 1))
+
+
+def _shares_by(rounds: Numbers) -> tuple[float, ...]:
+    """Item n: the share of these rounds that are n or earlier. One past EVER stands for never."""
+    shares = np.bincount(rounds, minlength=EVER + 2).cumsum()[: EVER + 1] / len(rounds)
+    return tuple(shares.tolist())
 
 
 def _levels(steps: Steps, seat: int) -> tuple[float, ...]:

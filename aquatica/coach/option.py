@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from aquatica.analysis.lookahead import after, follow
-from aquatica.analysis.plan import LIKELY_TURN, stops
+from aquatica.analysis.plan import LIKELY_TURN, Plan, stops
 from aquatica.analysis.result import MoveValue
 from aquatica.coach import outlook
 from aquatica.coach.contrast import Contrast, Reason, Side, otherwise
@@ -110,12 +110,11 @@ class Option:
     @cached_property
     def facts(self) -> tuple[Fact, ...]:
         """The result, if the turn ends the game; or else one that its rival does not match."""
-        own = facts_of(self.view, self.line)
         if self._ends_the_game:
-            return own[:1]
+            return facts_of(self.view, self.line)[:1]
         if self.value.proven or self.rival is None or self.is_moot or self.insights:
             return ()
-        return advantages(own, facts_of(self.view, self.rival.line))[:1]
+        return advantages(facts_of(self.view, self.line), facts_of(self.view, self.rival.line))[:1]
 
     @property
     def grounds(self) -> str:
@@ -148,14 +147,12 @@ class Option:
 
     @property
     def plan(self) -> tuple[outlook.PlanRow, ...]:
-        futures = self.value.futures
-        return outlook.plan_rows(self.view, futures.plan) if futures and not self._is_sure else ()
+        return outlook.plan_rows(self.view, self._plan) if self._plan else ()
 
     @property
     def finish(self) -> str:
         """How the game ends, if it does within the plan."""
-        futures = self.value.futures
-        return outlook.finish_text(self.view, futures.plan) if futures and not self._is_sure else ""
+        return outlook.finish_text(self.view, self._plan) if self._plan else ""
 
     @property
     def plan_text(self) -> str:
@@ -167,7 +164,7 @@ class Option:
 
     def steps(self) -> tuple[PlanStep, ...]:
         """The turn and its plan on the board, as far as they need no card that is unseen."""
-        plan = self.value.futures.plan if self.value.futures and self.plan else None
+        plan = self._plan if self.plan else None
         return tuple(
             PlanStep(view, move, describe_move(view, move) if move else "", turn)
             for view, move, turn in stops(self.view, self.line, plan)
@@ -201,11 +198,15 @@ class Option:
         return follow(self.view, self.line)[1].over
 
     @property
-    def _is_sure(self) -> bool:
-        """A win is proven by other moves than the net's playouts may make."""
-        futures, own = self.value.futures, self.view.seat - 1
-        turns = self.value.proven_rounds
-        return self.value.proven == "wins" and not (futures and futures.seats[own].wins[turns] == 1)
+    def _plan(self) -> Plan | None:
+        """None if the net's playouts miss the proven win, or play on for points in a won game."""
+        value, futures = self.value, self.value.futures
+        if futures is None:
+            return None
+        if value.proven == "wins":
+            wins = futures.seats[self.view.seat - 1].wins
+            return futures.plan if wins[value.proven_rounds] == 1 else None
+        return None if value.is_quickest and not futures.plan.finish else futures.plan
 
     @property
     def _other(self) -> str:

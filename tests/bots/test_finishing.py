@@ -39,6 +39,7 @@ def test_a_hint_says_when_it_is_for_the_quickest_win():
             advice = advise(game.view(), bot)
             if "as good as won" in advice.best.reason:
                 told.append(advice.analysis)
+                assert advice.best.finish or not advice.best.plan
             assert ("margin" in advice.standing) == (0.01 < advice.best.value.win < 0.99)
     assert told
     for analysis in told:
