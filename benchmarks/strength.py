@@ -57,8 +57,8 @@ YARDSTICKS = {
 """Players that never change, which hold the scale still for the ratings that people have earned."""
 GROUPS = {
     "levels": [Pairing(*pair, 600) for pair in zip(LADDER, YARDSTICKS, strict=False)],
-    "expert": [Pairing("expert", list(YARDSTICKS)[-1], 200)],
-    "master": [Pairing("master", "expert", 60)],
+    "expert": [Pairing("expert", list(YARDSTICKS)[-1], 600)],
+    "master": [Pairing("master", "expert", 400)],
     "guided": [
         Pairing("guided:ms=2", "ismcts:ms=2", 400),
         *(Pairing("guided:iterations=300", "net", 480, players) for players in (2, 3, 4)),
