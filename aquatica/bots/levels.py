@@ -18,7 +18,7 @@ LADDER = {
     "net:myopia=0.58,noise=0.3": 1530,
     "strong": 1640,
     "net:myopia=0.18,noise=0.2": 1810,
-    "expert": 1980,
-    "master": 2040,
+    "expert": 1990,
+    "master": 2010,
 }
 """The levels and the steps between them, with their Elo ratings. See docs/strength.md."""
