@@ -1,6 +1,8 @@
 """The command group: finds a subcommand, and turns what goes wrong into a message."""
 
+import atexit
 import contextlib
+import gc
 import os
 import sys
 import threading
@@ -138,6 +140,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # else the exit takes a second to collect what Numba has made
     prepare_streams()
     status: str | int | None = 0
     try:

@@ -25,7 +25,7 @@ from aquatica.engine.turn import apply_move
 from aquatica.net.features import WORDS, WORKSPACE_FIELDS, words_for, write_features
 from aquatica.net.move_features import MOVE_ROWS, ROWS_A_MOVE, describe_moves
 from search.jit import Record, inlined, kernel, shared
-from search.net.model import FIRST, forward, net_dtype, workspace_dtype
+from search.net.model import FIRST, forward, net_dtype, read_outputs, workspace_dtype
 from search.net.policy_head import head_fields, head_workspace_fields, rate_moves
 
 MARGIN_WEIGHT = 0.002
@@ -44,9 +44,10 @@ WORKSPACE = workspace_dtype(
 )
 
 
-@shared(STATE, RULES, WORKSPACE, int)
-def _write_features(state: State, rules: Rules, workspace: Record, viewer: int) -> None:
+@shared(STATE, RULES, PACKED_NET, WORKSPACE, int)
+def _run_net(state: State, rules: Rules, net: Record, workspace: Record, viewer: int) -> None:
     write_features(state, rules, workspace, viewer)
+    forward(net, workspace, words_for(rules["seats"]), viewer)
 
 
 @kernel
@@ -62,8 +63,8 @@ def evaluate(
     if state["phase"] == OVER:
         outcome(state, rules, result)
     else:
-        _write_features(state, rules, workspace, viewer)
-        forward(net, workspace, words_for(rules["seats"]), rules["seats"], viewer, result)
+        _run_net(state, rules, net, workspace, viewer)
+        read_outputs(workspace, rules["seats"], viewer, result)
 
 
 @inlined

@@ -70,9 +70,11 @@ def load(function: Callable[..., Any], *args: Any) -> None:
 
 
 _RUN_PICKLED = (
-    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
-    "from search.jit import entries; entries._is_helper = True; pickle.load(sys.stdin.buffer)()"
+    "import gc, os, pickle, sys; gc.disable(); sys.path[:] = pickle.load(sys.stdin.buffer); "
+    "from search.jit import entries; entries._is_helper = True; pickle.load(sys.stdin.buffer)(); "
+    "os._exit(0)"
 )
+"""Collecting the compiler's garbage, on the way or at the exit, would keep the caller waiting."""
 
 
 def load_side_by_side(

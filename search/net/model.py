@@ -187,10 +187,8 @@ def read_outputs(workspace: Record, seats: int, viewer: int, result: NDArray[np.
 
 
 @kernel
-def forward(
-    net: Record, workspace: Record, words: int, seats: int, viewer: int, result: NDArray[np.float64]
-) -> None:
-    """Fill `result`, by a packed net, from the first `words` of `workspace["features"]`."""
+def forward(net: Record, workspace: Record, words: int, viewer: int) -> None:
+    """Fill `outputs`, by a packed net, from the first `words` of `features`."""
     sums = workspace["sums"][viewer]
     count = list_changes(workspace, workspace["features"], workspace["summed"][viewer], words)
     gather_rows(sums, sums, net["w1"], workspace["rows"], workspace["signs"], count)
@@ -198,4 +196,3 @@ def forward(
         total = np.int16(sums[unit] + net["b1"][unit])
         workspace["first"][unit] = np.float32(total) * np.float32(1 / _STEPS)
     run_upper_layers(net, workspace)
-    read_outputs(workspace, seats, viewer, result)

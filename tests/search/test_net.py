@@ -14,7 +14,8 @@ WORKSPACE = model.workspace_dtype(WORDS)
 
 @entry
 def run_net(nets, workspaces, viewer, result):
-    model.forward(nets[0], workspaces[0], WORDS, SEATS, viewer, result)
+    model.forward(nets[0], workspaces[0], WORDS, viewer)
+    model.read_outputs(workspaces[0], SEATS, viewer, result)
 
 
 @entry
