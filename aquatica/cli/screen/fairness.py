@@ -56,7 +56,7 @@ def _findings(bot: BotCheck, game: Game) -> Iterator[tuple[Text, Text]]:
     else:
         message = _(
             "Asked again, it makes {repeated} of the {decisions} moves in the game. Another bot, "
-            "version or net may have played them."
+            "version or net may have played them, or a match, in which bots get other seeds."
         )
         yield _row(None, message.format(repeated=bot.repeated, decisions=bot.decisions))
 
