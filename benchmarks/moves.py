@@ -151,7 +151,7 @@ def _plot(losses: Sequence[Estimate], elos: Sequence[Estimate], path: Path) -> N
         place = 100 * loss.value, rating.value
         errors = rating.high - rating.value, 100 * (loss.high - loss.value)
         axes.errorbar(*place, *errors, marker="o", color="C0", capsize=3, elinewidth=0.8)
-        offset = 7, (-12 if spec == "net" else 6)  # clear of the small search's label
+        offset = {"net": (7, -12), "expert": (-40, 6)}.get(spec, (7, 6))  # clear of each other
         axes.annotate(spec, place, xytext=offset, textcoords="offset points")
     axes.set(xlabel="points of chance lost a turn", ylabel="Elo from matches")
     axes.set_title("95% intervals", fontsize=9)
