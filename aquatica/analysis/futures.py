@@ -109,7 +109,9 @@ def _prospects(steps: Steps, seat: int, near_scores: Numbers) -> Prospects:
         (np.isin(steps.verb, _NOTED) & steps.is_known) | (steps.verb == layout.RECOVER)
     )
     moves = {
-        str(decode_move(steps.view.setup, code)): _by_round(steps, later & (steps.move == code))
+        str(decode_move(steps.view.setup, code)): _by_round(
+            steps.round, later & (steps.move == code)
+        )
         for code in np.unique(steps.move[noted]).tolist()
     }
     won = steps.is_over & (steps.lead(playouts["scores"], seat) > 0)
@@ -134,20 +136,16 @@ def _prospects(steps: Steps, seat: int, near_scores: Numbers) -> Prospects:
     )
 
 
-def _by_round(steps: Steps, where: Mask) -> tuple[float, ...]:
-    """The share of the playouts that have such a step by each round."""
-    return _shares_by(np.where(where, np.minimum(steps.round, EVER), EVER + 1).min(axis=1))
+def _by_round(rounds: Numbers, where: Mask) -> tuple[float, ...]:
+    """The share of the playouts, a row for each, in which `where` has held by each round."""
+    first = np.where(where, np.minimum(rounds, EVER), EVER + 1).min(axis=1)
+    shares = np.bincount(first, minlength=EVER + 2).cumsum()[: EVER + 1] / len(first)
+    return tuple(shares.tolist())
 
 
 def _ended(steps: Steps, which: Mask) -> tuple[float, ...]:
     """The share of the playouts that are among `which`, and have ended by each round."""
-    return _shares_by(np.where(which, np.minimum(steps.last_round, EVER), EVER + 1))
-
-
-def _shares_by(rounds: Numbers) -> tuple[float, ...]:
-    """Item n: the share of these rounds that are n or earlier. One past EVER stands for never."""
-    shares = np.bincount(rounds, minlength=EVER + 2).cumsum()[: EVER + 1] / len(rounds)
-    return tuple(shares.tolist())
+    return _by_round(steps.last_round[:, np.newaxis], which[:, np.newaxis])
 
 
 def _levels(steps: Steps, seat: int) -> tuple[float, ...]:

@@ -164,10 +164,9 @@ class Option:
 
     def steps(self) -> tuple[PlanStep, ...]:
         """The turn and its plan on the board, as far as they need no card that is unseen."""
-        plan = self._plan if self.plan else None
         return tuple(
             PlanStep(view, move, describe_move(view, move) if move else "", turn)
-            for view, move, turn in stops(self.view, self.line, plan)
+            for view, move, turn in stops(self.view, self.line, self._plan)
         )
 
     def to_json(self) -> dict[str, object]:
